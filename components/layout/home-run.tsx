@@ -1,5 +1,6 @@
 'use client';
 
+import { useSelector } from '@xstate/react';
 import { useEffect, useState } from 'react';
 import { Playback } from '#machines/playback/playback.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
@@ -14,15 +15,12 @@ export function HomeRun({ run }: { run: RunScript }) {
   const [playback] = useState(() => new Playback({ run, agent: piAgent }, { mode: 'parallel' }));
   const player = usePlayer({ playback, view: 'transcript' });
   const { send } = player;
+  const beat = useSelector(player, ({ context }) => playback.getStepBeat(context.stepIndex));
   useEffect(() => {
     if (!matchMedia('(prefers-reduced-motion: reduce)').matches) send({ type: 'play' });
   }, [send]);
   return (
-    <figure
-      className="home-run needs-script"
-      aria-label={run.title}
-      data-beat={playback.getStepBeat(player.stepIndex)}
-    >
+    <figure className="home-run needs-script" aria-label={run.title} data-beat={beat}>
       <figcaption>
         <PlayButton player={player} />
         <b>{run.title}</b>

@@ -1,11 +1,12 @@
 'use client';
 
+import { useSelector } from '@xstate/react';
 import { createContext, use, useEffect, type ReactNode } from 'react';
 import { isGoalMet } from '#machines/playback/run-summary.ts';
-import { isSharedAttempt } from '#machines/player/machine.ts';
+import { isSharedAttempt, type PlayerContext } from '#machines/player/machine.ts';
 import { getGoalId } from '#machines/types/run-script.ts';
 import { useCourse } from '../providers/course-provider.tsx';
-import type { Player } from '../stepper/use-player.ts';
+import type { PlayerActor } from '../stepper/use-player.ts';
 
 const ParentOriginsContext = createContext<string[]>([]);
 
@@ -14,8 +15,8 @@ export function ParentOriginsProvider({ origins, children }: { origins: string[]
 }
 
 /** The message is public, and docs/embedding.md describes it. It must not contain text that the learner typed. */
-function createProgressMessage(course: string, player: Player) {
-  const { playback, stepIndex } = player;
+function createProgressMessage(course: string, context: PlayerContext) {
+  const { playback, stepIndex } = context;
   const { run } = playback.source;
   const isFinished = playback.hasEnded && stepIndex === playback.lastStepIndex;
   return {
@@ -29,7 +30,7 @@ function createProgressMessage(course: string, player: Player) {
     goals: run.goals.map((goal) => ({
       id: getGoalId(goal),
       text: goal.text,
-      isMet: isFinished && !isSharedAttempt(player) && isGoalMet(goal, playback.trace),
+      isMet: isFinished && !isSharedAttempt(context) && isGoalMet(goal, playback.trace),
     })),
   };
 }
@@ -45,10 +46,13 @@ function listTargetOrigins(allowedOrigins: string[]): string[] {
 }
 
 /** Posts the progress of `player` to the parent page, on load and whenever it changes. */
-export function ParentReporter({ player }: { player: Player }) {
+export function ParentReporter({ player }: { player: PlayerActor }) {
   const allowedOrigins = use(ParentOriginsContext);
+  const courseId = useCourse().id;
   // Serialized, so that a render that changes no field posts no message.
-  const messageJson = JSON.stringify(createProgressMessage(useCourse().id, player));
+  const messageJson = useSelector(player, ({ context }) =>
+    JSON.stringify(createProgressMessage(courseId, context)),
+  );
   useEffect(() => {
     for (const origin of listTargetOrigins(allowedOrigins))
       parent.postMessage(JSON.parse(messageJson), origin);

@@ -3,7 +3,7 @@ import { replayStrings } from '#lib/i18n/replay.ts';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { TraceMatch } from '#machines/playback/filter.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
-import type { Player } from '../stepper/use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../stepper/use-player.ts';
 import { FinishedCall } from '../stepper/views/call.tsx';
 import { EventEntry } from '../stepper/views/event.tsx';
 
@@ -12,10 +12,11 @@ const MATCHES_PER_PAGE = 20;
 const EMPTY_HIGHLIGHT_INDEX = {};
 
 /** Lists only `matches`. Like the table, it includes those after the current step. */
-export function FilteredTranscript({ player, matches }: { player: Player; matches: TraceMatch[] }) {
+export function FilteredTranscript({ player, matches }: { player: PlayerActor; matches: TraceMatch[] }) {
   const t = useTranslator(replayStrings);
   const stepperT = useTranslator(stepperStrings);
-  const { playback, stepIndex, send } = player;
+  const { send } = player;
+  const { playback, stepIndex } = usePlayerPosition(player);
   const [expansion, setExpansion] = useState({ stepIndex, earlierCount: 0, laterCount: 0 });
   if (expansion.stepIndex !== stepIndex) setExpansion({ stepIndex, earlierCount: 0, laterCount: 0 });
   const { earlierCount, laterCount } = expansion;

@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import { memo, useCallback, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { replayStrings } from '#lib/i18n/replay.ts';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
@@ -48,7 +49,8 @@ export function LogView({ loadedLog }: { loadedLog: LoadedLog }) {
   const stepperT = useTranslator(stepperStrings);
   const { playback, runs } = loadedLog;
   const player = usePlayer({ playback, view: 'transcript' });
-  const { stepIndex, send } = player;
+  const { send } = player;
+  const stepIndex = useSelector(player, ({ context }) => context.stepIndex);
   const [filter, setFilter] = useState<TraceFilter>({ tool: '', failuresOnly: false, text: '' });
   const deferredFilter = useDeferredValue(filter);
   const [aborted, error, length] = [

@@ -1,23 +1,26 @@
+import { useSelector } from '@xstate/react';
 import type { MouseEvent } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Control } from '#lib/widget-data.ts';
 import { isAtEnd } from '#machines/player/machine.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
-import type { Player } from './use-player.ts';
+import { usePlayerPosition, type PlayerActor, type PlayerPosition } from './use-player.ts';
 
 const MIN_VISIBLE_PANEL_HEIGHT = 40;
 const SPEEDS = [0.5, 1, 2, 4];
 
 /** Returns the step count, or a placeholder if the run is infinite or is waiting for the learner. */
-export function formatStepCount({ playback, maxStepIndex = Infinity }: Player) {
+export function formatStepCount({ playback, maxStepIndex = Infinity }: PlayerPosition) {
   if (!playback.isComplete) return '∞';
   return playback.hasEnded && !(playback.source.isLearnerControlled && maxStepIndex < playback.lastStepIndex)
     ? playback.lastStepIndex + 1
     : '…';
 }
 
-export function PlayButton({ player: { isPlaying, send } }: { player: Player }) {
+export function PlayButton({ player }: { player: PlayerActor }) {
+  const { send } = player;
+  const isPlaying = useSelector(player, (snapshot) => snapshot.matches('playing'));
   const t = useTranslator(stepperStrings);
   const action = isPlaying ? 'pause' : 'play';
   return (
@@ -28,30 +31,42 @@ export function PlayButton({ player: { isPlaying, send } }: { player: Player }) 
 }
 
 /** The inline script fills the `data-counter` and `data-turn-label` templates until hydration. */
-export function StepCounter({ player }: { player: Player }) {
+export function StepCounter({ player }: { player: PlayerActor }) {
   const t = useTranslator(stepperStrings);
-  const stepLabel = t('counter', { total: formatStepCount(player) });
+  const position = usePlayerPosition(player);
+  const stepLabel = t('counter', { total: formatStepCount(position) });
   return (
     <p className="step-counter">
       <span data-counter={stepLabel} suppressHydrationWarning>
-        {stepLabel.replace('{n}', `${player.stepIndex + 1}`)}
+        {stepLabel.replace('{n}', `${position.stepIndex + 1}`)}
       </span>
       <span data-turn-label={t('turn')} suppressHydrationWarning>
-        {t('turn', { n: player.playback.getStep(player.stepIndex).turn })}
+        {t('turn', { n: position.playback.getStep(position.stepIndex).turn })}
       </span>
     </p>
   );
 }
 
-export function Controls({ player, hiddenControls }: { player: Player; hiddenControls: readonly Control[] }) {
+export function Controls({
+  player,
+  hiddenControls,
+  keepsUserActions,
+}: {
+  player: PlayerActor;
+  hiddenControls: readonly Control[];
+  keepsUserActions?: boolean;
+}) {
   const t = useTranslator(stepperStrings);
-  const { playback, stepIndex, speed, send } = player;
+  const { send } = player;
+  const { playback, stepIndex } = usePlayerPosition(player);
+  const speed = useSelector(player, ({ context }) => context.speed);
+  const isNextDisabled = useSelector(player, ({ context }) => isAtEnd(context));
   // The buttons use `aria-disabled`, because `disabled` would remove the focus.
   const getNavigationProps = (type: 'next' | 'back' | 'reset', isDisabled: boolean) => ({
     'data-go': type,
     'aria-disabled': isDisabled,
     onClick({ currentTarget }: MouseEvent) {
-      send({ type });
+      send(type === 'reset' && keepsUserActions ? { type: 'seek', stepIndex: 0 } : { type });
       // The button moves only if the step would otherwise be entirely below the viewport.
       const root = currentTarget.closest('.stepper');
       if (
@@ -67,7 +82,7 @@ export function Controls({ player, hiddenControls }: { player: Player; hiddenCon
       <button className="square" title={t('back')} {...getNavigationProps('back', stepIndex === 0)}>
         <Icon name="back" label={t('back')} />
       </button>
-      <button className="primary" {...getNavigationProps('next', isAtEnd(player))}>
+      <button className="primary" {...getNavigationProps('next', isNextDisabled)}>
         {t('next')} <Icon name="next" />
       </button>
       {!hiddenControls.includes('play') && (

@@ -1,14 +1,15 @@
 import type { KeyboardEvent } from 'react';
 import type { PlayerEvent } from '#machines/player/machine.ts';
 import { getArrowKeys } from '../ui/arrow-keys.ts';
-import type { Player } from './use-player.ts';
+import type { PlayerActor } from './use-player.ts';
 
 /** Controls that handle the arrow keys, Home and End themselves. */
 const TEXT_INPUT_SELECTOR = 'input, textarea, select, [contenteditable]';
 
 /** Handles the stepper's shortcuts. It is attached to the root element, so they require the focus to be inside it. */
-export function onStepperKey(event: KeyboardEvent<HTMLElement>, { playback, stepIndex, send }: Player) {
+export function onStepperKey(event: KeyboardEvent<HTMLElement>, player: PlayerActor) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const { playback, stepIndex } = player.getSnapshot().context;
   const paging: Record<string, PlayerEvent> = { PageDown: { type: 'next' }, PageUp: { type: 'back' } };
   const [backKey, forwardKey] = getArrowKeys(event.currentTarget);
   const arrows: Record<string, PlayerEvent> = {
@@ -23,5 +24,5 @@ export function onStepperKey(event: KeyboardEvent<HTMLElement>, { playback, step
   const action = paging[event.key] ?? (usesArrows ? undefined : arrows[event.key]);
   if (!action) return;
   event.preventDefault();
-  send(action);
+  player.send(action);
 }

@@ -3,7 +3,7 @@ import { getRunOutcome } from '#machines/playback/outcome.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { InlineCodeText } from '../ui/inline-code-text.tsx';
 import { getStepCaption } from './labels.ts';
-import type { Player } from './use-player.ts';
+import { usePlayerPosition, type PlayerActor } from './use-player.ts';
 import { getVisibilityAttributes, isFullyPrerendered } from './visibility.ts';
 
 const OUTCOME_TITLE_KEYS = {
@@ -16,7 +16,8 @@ const OUTCOME_TITLE_KEYS = {
 } as const;
 
 /** The notes overlap in one grid cell, so the height is constant and no layout shift occurs. */
-export function Notes({ player: { playback, stepIndex } }: { player: Player }) {
+export function Notes({ player }: { player: PlayerActor }) {
+  const { playback, stepIndex } = usePlayerPosition(player);
   const t = useTranslator(stepperStrings);
   const stepIndexes = isFullyPrerendered(playback)
     ? [...playback.steps.keys()]

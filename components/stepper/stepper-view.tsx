@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import {
   useDeferredValue,
   useEffect,
@@ -25,17 +26,19 @@ import { onStepperKey } from './keys.ts';
 import { getStepCaption } from './labels.ts';
 import { Notes } from './notes.tsx';
 import { useDeferredCodePreload } from './use-deferred-code.ts';
-import type { Player } from './use-player.ts';
+import { usePlayerPosition, type PlayerActor } from './use-player.ts';
 import { ViewPanel } from './view-panel.tsx';
 
 export interface StepperViewProps {
-  player: Player;
+  player: PlayerActor;
   id?: string;
   highlightIndex?: HighlightIndex;
   hiddenControls?: readonly Control[];
   /** The views that have a tab. The selected view always has one. */
   views?: readonly ViewName[];
   link?: string;
+  /** Makes Reset seek to the first step without removing the user actions. */
+  keepsUserActions?: boolean;
   /** The calls that the table lists. Defaults to all. */
   calls?: CallRecord[];
   /** Additional controls beside the tabs. */
@@ -67,6 +70,7 @@ export function StepperView({
   hiddenControls = [],
   views = VIEW_NAMES,
   link,
+  keepsUserActions,
   calls,
   switches,
   goals,
@@ -76,15 +80,18 @@ export function StepperView({
   onKeyDown,
 }: StepperViewProps) {
   const t = useTranslator(stepperStrings);
-  const { playback, stepIndex, send } = player;
+  const { send } = player;
+  const position = usePlayerPosition(player);
+  const { playback, stepIndex, maxStepIndex } = position;
+  const selectedView = useSelector(player, ({ context }) => context.view);
   // The previous view stays on screen until the selected one has loaded.
-  const view = useDeferredValue(player.view);
+  const view = useDeferredValue(selectedView);
   const { run } = playback.source;
   const root = useRef<HTMLElement>(null);
   const tabsId = useId();
   useDeferredCodePreload();
   const tabs = VIEW_NAMES.filter(
-    (name) => name === player.view || (views.includes(name) && isViewOffered(name, run, hiddenControls)),
+    (name) => name === selectedView || (views.includes(name) && isViewOffered(name, run, hiddenControls)),
   );
   const hasTabs = !hiddenControls.includes('tabs') && tabs.length > 1;
   const hasBatch = useMemo(() => playback.trace.turns.some((turn) => turn.calls.length > 1), [playback]);
@@ -109,7 +116,7 @@ export function StepperView({
       tabIndex={-1}
       data-at={stepIndex}
       data-mode={playback.options.mode}
-      data-last={player.maxStepIndex ?? playback.lastStepIndex}
+      data-last={maxStepIndex ?? playback.lastStepIndex}
       data-beat={beat}
       data-back={playback.isRetryStep(stepIndex)}
       data-outcome={getRunOutcome(playback, stepIndex)?.kind ?? ''}
@@ -126,12 +133,12 @@ export function StepperView({
       />
       {goals}
       <div data-search-ignore="" className="toolbar">
-        <Controls player={player} hiddenControls={hiddenControls} />
+        <Controls {...{ player, hiddenControls, keepsUserActions }} />
         {!hiddenControls.includes('beats') && <Beats current={beat} />}
         <p className="visually-hidden" role="status">
           {t(isAwaitingLearner ? 'announceWaiting' : 'announce', {
             n: stepIndex + 1,
-            total: formatStepCount(player),
+            total: formatStepCount(position),
             beat: t(beat),
             note: getStepCaption(playback, stepIndex, t).replaceAll('`', ''),
           })}
@@ -148,7 +155,7 @@ export function StepperView({
                 id={tabsId}
                 label={t('views')}
                 tabs={tabs.map((name) => t(name))}
-                selected={tabs.indexOf(player.view)}
+                selected={tabs.indexOf(selectedView)}
                 onSelect={(index) => send({ type: 'view', view: tabs[index] ?? view })}
               />
             )}

@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import { useEffect, useEffectEvent, useState, type ComponentType } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
@@ -9,11 +10,11 @@ import { useTranslator } from '../providers/course-provider.tsx';
 import { RadioGroup } from '../ui/radio-group.tsx';
 import { StepperView, isModeOffered, isViewOffered, type StepperViewProps } from './stepper-view.tsx';
 import { usePersistedPlayerState } from './use-persisted-state.ts';
-import { usePlayer, type Player } from './use-player.ts';
+import { usePlayer, type PlayerActor } from './use-player.ts';
 
 export type StepperProps = WidgetProps<'Stepper'> & {
-  /** Rendered with the player at each change of its state. */
-  Observer?: ComponentType<{ player: Player }>;
+  /** Rendered beside the stepper, with its player. */
+  Observer?: ComponentType<{ player: PlayerActor }>;
 };
 
 export type FrameProps = StepperViewProps & { id: string };
@@ -58,9 +59,9 @@ export default function Stepper({
 
   // In `dev`, an edited run arrives as a new prop. The step index is kept.
   const reload = useEffectEvent(() => {
-    const { playback, stepIndex, send } = player;
+    const { playback, stepIndex } = player.getSnapshot().context;
     if (playback.source.run === run && playback.source.isInteractive === isInteractive) return;
-    send({
+    player.send({
       type: 'load',
       stepIndex,
       playback: new Playback({ run, agent, isInteractive }, playback.options, playback.userActions),
@@ -68,6 +69,7 @@ export default function Stepper({
   });
   useEffect(() => reload(), [run, isInteractive]);
 
+  const usesTextProtocol = useSelector(player, ({ context }) => context.playback.options.usesTextProtocol);
   const switches = hasProtocolSwitch && (
     <RadioGroup
       label={t('protocol')}
@@ -75,7 +77,7 @@ export default function Stepper({
         [false, t('native')],
         [true, t('asText')],
       ]}
-      value={player.playback.options.usesTextProtocol ?? false}
+      value={usesTextProtocol ?? false}
       onChange={(asText) => player.send({ type: 'setOptions', options: { usesTextProtocol: asText } })}
     />
   );

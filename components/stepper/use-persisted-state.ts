@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { stripPosition } from '#lib/progress/records.ts';
 import {
@@ -8,7 +9,7 @@ import {
 } from '#machines/player/url-codec.ts';
 import { isSharedAttempt, serializeAttempt, type PlayerState } from '#machines/player/machine.ts';
 import { useRecord } from '../providers/progress-provider.tsx';
-import type { Player } from './use-player.ts';
+import { usePlayerPosition, type PlayerActor } from './use-player.ts';
 
 /** Browsers limit how often the address may change. */
 const URL_DEBOUNCE_MS = 120;
@@ -22,11 +23,13 @@ function revealElement(element: HTMLElement | null) {
 /** Synchronizes a player's state with the URL and with stored progress, and returns its link. */
 export function usePersistedPlayerState(
   id: string,
-  player: Player,
+  player: PlayerActor,
   initialState: PlayerState,
   controls: AvailableControls,
 ): string {
-  const { playback, stepIndex, view, send } = player;
+  const { send } = player;
+  const { playback, stepIndex } = usePlayerPosition(player);
+  const view = useSelector(player, ({ context }) => context.view);
   const link = serializePlayerState(id, {
     stepIndex,
     view,
@@ -66,7 +69,7 @@ export function usePersistedPlayerState(
   });
 
   const saveLink = useEffectEvent(() => {
-    if (isSharedAttempt(player)) return;
+    if (isSharedAttempt(player.getSnapshot().context)) return;
     const storedLink = record.read() ?? '';
     const displacesAttempt = storedLink !== baseLink.current && storedLink.includes('&do=');
     record.write(link, displacesAttempt ? stripPosition(storedLink) : undefined);

@@ -3,6 +3,7 @@ import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { ViewName } from '#machines/player/machine.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
+import { usePlayerPosition, type PlayerActor } from './use-player.ts';
 import { VIEW_COMPONENTS } from './views/registry.ts';
 import { TranscriptView } from './views/transcript.tsx';
 import type { ViewProps } from './views/view-props.ts';
@@ -14,12 +15,16 @@ function subscribeToPrintMedia(listener: () => void) {
   return () => query.removeEventListener('change', listener);
 }
 
-type ViewPanelProps = Omit<ViewProps, 'panel'> & { view: ViewName; hasTabs: boolean };
+type ViewPanelProps = Pick<ViewProps, 'highlightIndex' | 'calls'> & {
+  player: PlayerActor;
+  view: ViewName;
+  hasTabs: boolean;
+};
 
 /** The scroll container of the selected view. In print, that view shows the last step. */
 export function ViewPanel({ player, view, hasTabs, highlightIndex, calls }: ViewPanelProps) {
   const t = useTranslator(stepperStrings);
-  const { playback, stepIndex, maxStepIndex } = player;
+  const { playback, stepIndex, maxStepIndex } = usePlayerPosition(player);
   const panel = useRef<HTMLDivElement>(null);
   const focusedElement = useRef<Element>(null);
   const isPrinting = useSyncExternalStore(
@@ -45,9 +50,7 @@ export function ViewPanel({ player, view, hasTabs, highlightIndex, calls }: View
     return () => observer.disconnect();
   }, []);
 
-  const viewPlayer = isPrinting
-    ? { ...player, stepIndex: maxStepIndex ?? playback.getSeekLimit(stepIndex) }
-    : player;
+  const viewStepIndex = isPrinting ? (maxStepIndex ?? playback.getSeekLimit(stepIndex)) : stepIndex;
   return (
     <div
       ref={panel}
@@ -60,7 +63,13 @@ export function ViewPanel({ player, view, hasTabs, highlightIndex, calls }: View
       onBlur={({ target }) => target.checkVisibility() && (focusedElement.current = null)}
     >
       <ErrorBoundary key={view} renderError={() => <p role="alert">{t('viewFailed')}</p>}>
-        {View && <View player={viewPlayer} {...{ highlightIndex, calls, panel }} />}
+        {View && (
+          <View
+            stepIndex={viewStepIndex}
+            send={player.send}
+            {...{ playback, maxStepIndex, highlightIndex, calls, panel }}
+          />
+        )}
       </ErrorBoundary>
       <TranscriptView player={player} isSelected={view === 'transcript'} highlightIndex={highlightIndex} />
     </div>

@@ -1,5 +1,5 @@
 import type { Playback } from '#machines/playback/playback.ts';
-import type { Player } from './use-player.ts';
+import type { PlayerPosition } from './use-player.ts';
 
 /** A run of up to this many steps is fully prerendered, for print, search and the inline script. */
 const MAX_PRERENDERED_STEPS = 120;
@@ -8,7 +8,7 @@ export const isFullyPrerendered = (playback: Playback) => playback.steps.length 
 
 /** Returns the first and last step to render. A long run renders `previousStepCount` steps before the current one. */
 export const getRenderedStepRange = (
-  { playback, stepIndex, maxStepIndex }: Player,
+  { playback, stepIndex, maxStepIndex }: PlayerPosition,
   previousStepCount: number,
 ): [number, number] =>
   isFullyPrerendered(playback)

@@ -8,7 +8,7 @@ import { getGatePattern } from '#machines/simulation/hooks.ts';
 import type { ExecutionMode } from '#machines/types/events.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { truncateText } from '../labels.ts';
-import type { Player } from '../use-player.ts';
+import type { PlayerActor } from '../use-player.ts';
 import { RunSummaryTable } from './outcomes.tsx';
 
 /** Compares each finished attempt with the run without user actions. */
@@ -17,7 +17,7 @@ export const Attempts = memo(function Attempts({
   mode,
   attempts,
   send,
-}: Pick<Player, 'attempts' | 'send'> & { source: PlaybackSource; mode: ExecutionMode }) {
+}: Pick<PlayerActor, 'send'> & { attempts: Playback[]; source: PlaybackSource; mode: ExecutionMode }) {
   const t = useTranslator(consoleStrings);
   const baselinePlayback = useMemo(() => new Playback(source, { mode }), [source, mode]);
 

@@ -1,11 +1,13 @@
 import { consoleStrings } from '#lib/i18n/console.ts';
 import { getGatePattern } from '#machines/simulation/hooks.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import type { Player } from '../use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 import { CallName } from '../views/call.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 
-export function Gate({ player: { playback, stepIndex, send } }: { player: Player }) {
+export function Gate({ player }: { player: PlayerActor }) {
+  const { send } = player;
+  const { playback, stepIndex } = usePlayerPosition(player);
   const t = useTranslator(consoleStrings);
   const { options, source } = playback;
   const { kind, calls } = playback.getStep(stepIndex);

@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import { useEffect, useState } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
 import { getRecordKey } from '#lib/progress/records.ts';
@@ -8,13 +9,13 @@ import { useLessonSlug, useProgress } from '../../providers/progress-provider.ts
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
-import type { Player } from '../use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 
 const BADGE_CLASSES = { met: 'good', metBefore: 'good', missed: 'bad', open: '' };
 
 /** Judges each goal from the trace when the run ends, and saves those that the learner's own attempt meets. */
-function useGoalStates(id: string, player: Player) {
-  const { playback, stepIndex } = player;
+function useGoalStates(id: string, player: PlayerActor) {
+  const { playback, stepIndex } = usePlayerPosition(player);
   const [store, lessonSlug] = [useProgress(), useLessonSlug()];
   const isOver = playback.hasEnded && stepIndex === playback.lastStepIndex;
   const goalStates = playback.source.run.goals.map((goal) => {
@@ -24,17 +25,17 @@ function useGoalStates(id: string, player: Player) {
     const state = isMet ? 'met' : isSaved ? 'metBefore' : isOver ? 'missed' : 'open';
     return { goal, key, isSaved, state } as const;
   });
-  const isShared = isSharedAttempt(player);
+  const isShared = useSelector(player, ({ context }) => isSharedAttempt(context));
   useEffect(() => {
     for (const { key, isSaved, state } of goalStates)
       if (key && state === 'met' && !isSaved && !isShared) store?.save(key, true);
   });
-  return { goalStates, isOver };
+  return { goalStates, isOver, isShared };
 }
 
 /** Returns the goals and the current one: the one that the learner selected, or else the first that is not met. */
-export function useGoals(id: string, player: Player) {
-  const { goalStates, isOver } = useGoalStates(id, player);
+export function useGoals(id: string, player: PlayerActor) {
+  const { goalStates, isOver, isShared } = useGoalStates(id, player);
   const [selectedIndex, selectGoal] = useState<number>();
   const [pursuedIndex, setPursuedIndex] = useState(0);
   // A goal that was just met stays on screen until the learner leaves the ending.
@@ -47,7 +48,7 @@ export function useGoals(id: string, player: Player) {
     goalStates,
     currentIndex: selectedIndex ?? pursuedIndex,
     selectGoal,
-    isShared: isSharedAttempt(player),
+    isShared,
   };
 }
 

@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import { consoleStrings } from '#lib/i18n/console.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -15,7 +16,9 @@ import './console.css';
 function ConsoleFrame(props: FrameProps) {
   const t = useTranslator(consoleStrings);
   const { id, player, hiddenControls } = props;
-  const { playback, attempts, send } = player;
+  const { send } = player;
+  const playback = useSelector(player, ({ context }) => context.playback);
+  const attempts = useSelector(player, ({ context }) => context.attempts);
   const draft = useDraft(id, player);
   const goals = useGoals(id, player);
   useStoredAttempts(id, player);

@@ -1,7 +1,7 @@
 import { consoleStrings } from '#lib/i18n/console.ts';
 import { getQueuedMessages } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import type { Player } from '../use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 
 const QUEUES = [
   { via: 'steer', name: 'steeringQueue', lands: 'willLand' },
@@ -9,7 +9,8 @@ const QUEUES = [
 ] as const;
 
 /** Shows both queues. The run is already simulated, so each message shows the turn in which it will be delivered. */
-export function Queues({ player: { playback, stepIndex } }: { player: Player }) {
+export function Queues({ player }: { player: PlayerActor }) {
+  const { playback, stepIndex } = usePlayerPosition(player);
   const t = useTranslator(consoleStrings);
   const queuedMessages = getQueuedMessages(playback.trace, playback.getStep(stepIndex).eventCount);
   return (

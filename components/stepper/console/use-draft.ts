@@ -1,6 +1,6 @@
 import { getQueuedMessages } from '#machines/trace/trace.ts';
 import { useSessionText } from '../../ui/use-session-text.ts';
-import type { Player } from '../use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 
 export type DraftAction = 'steer' | 'followUp' | 'takeBack' | 'abort' | 'clear';
 export type Draft = ReturnType<typeof useDraft>;
@@ -11,7 +11,9 @@ const containsParagraph = (text: string, paragraph: string) =>
   `${SEPARATOR}${text}${SEPARATOR}`.includes(`${SEPARATOR}${paragraph}${SEPARATOR}`);
 
 /** The text of the message box, and the actions of Pi's editor on it. */
-export function useDraft(id: string, { playback, stepIndex, send }: Player) {
+export function useDraft(id: string, player: PlayerActor) {
+  const { send } = player;
+  const { playback, stepIndex } = usePlayerPosition(player);
   const [text, setText] = useSessionText(`${id}/draft`);
   const { kind, eventCount } = playback.getStep(stepIndex);
   const isIdle = kind === 'end';

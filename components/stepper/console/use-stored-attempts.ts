@@ -1,8 +1,9 @@
+import { useSelector } from '@xstate/react';
 import { useEffect, useEffectEvent } from 'react';
 import { isSharedAttempt, type PlayerState } from '#machines/player/machine.ts';
 import { parsePlayerState, serializePlayerState } from '#machines/player/url-codec.ts';
 import { useSessionText } from '../../ui/use-session-text.ts';
-import type { Player } from '../use-player.ts';
+import type { PlayerActor } from '../use-player.ts';
 
 const DEFAULT_STATE: PlayerState = {
   stepIndex: 0,
@@ -12,13 +13,15 @@ const DEFAULT_STATE: PlayerState = {
 };
 
 /** Keeps the learner's finished attempts across a reload, as one link per line. */
-export function useStoredAttempts(id: string, player: Player) {
+export function useStoredAttempts(id: string, player: PlayerActor) {
   const [storedLinks, setStoredLinks] = useSessionText(`${id}/attempts`);
-  const { attempts, send } = player;
-  const links = attempts
-    .filter((playback) => !isSharedAttempt({ ...player, playback }))
-    .map(({ options, userActions }) => serializePlayerState(id, { ...DEFAULT_STATE, options, userActions }))
-    .join('\n');
+  const { send } = player;
+  const links = useSelector(player, ({ context }) =>
+    context.attempts
+      .filter((playback) => !isSharedAttempt({ ...context, playback }))
+      .map(({ options, userActions }) => serializePlayerState(id, { ...DEFAULT_STATE, options, userActions }))
+      .join('\n'),
+  );
 
   const restoreAttempts = useEffectEvent(() => {
     if (storedLinks === links) return;

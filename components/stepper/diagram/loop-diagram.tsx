@@ -1,10 +1,11 @@
+import { useSelector } from '@xstate/react';
 import { useMemo } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { getRenderedStepRange, getVisibilityAttributes, isFullyPrerendered } from '../visibility.ts';
 import { useSceneModule } from '../use-deferred-code.ts';
-import type { Player } from '../use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 import { useAnimationRoot } from './use-animation-root.ts';
 import { createListing } from './listing.ts';
 import { MessageList } from './message-list.tsx';
@@ -34,8 +35,10 @@ function inspectRun({ trace, source, options }: Playback) {
  * Draws the model, the harness with its message list, and the tools. CSS animates the current step's scene,
  * and shows its final state when animations are disabled.
  */
-export function LoopDiagram({ player }: { player: Player }) {
-  const { playback, stepIndex, speed } = player;
+export function LoopDiagram({ player }: { player: PlayerActor }) {
+  const position = usePlayerPosition(player);
+  const { playback, stepIndex } = position;
+  const speed = useSelector(player, ({ context }) => context.speed);
   const sceneModule = useSceneModule(stepIndex);
   const root = useAnimationRoot(player);
   const t = useTranslator(stepperStrings);
@@ -43,7 +46,7 @@ export function LoopDiagram({ player }: { player: Player }) {
     () => inspectRun(playback),
     [playback],
   );
-  const [, lastIndex] = getRenderedStepRange(player, 0);
+  const [, lastIndex] = getRenderedStepRange(position, 0);
   return (
     <div
       ref={root}

@@ -119,7 +119,7 @@ function RequestContent({
   );
 }
 
-export function ContextView({ player: { playback, stepIndex, maxStepIndex = Infinity } }: ViewProps) {
+export function ContextView({ playback, stepIndex, maxStepIndex = Infinity }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const tView = useTranslator(viewStrings);
   const { trace, tokenCounter } = playback;

@@ -31,7 +31,7 @@ function DiffCard({
   );
 }
 
-export function FilesView({ player: { playback, stepIndex }, highlightIndex }: ViewProps) {
+export function FilesView({ playback, stepIndex, highlightIndex }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const tView = useTranslator(viewStrings);
   const getStepSnapshot = (index: number) =>

@@ -35,7 +35,7 @@ function useOptionalTranslator(table: StringTable) {
   return (key = '') => (Object.hasOwn(table.texts, key) ? t(key) : undefined);
 }
 
-export function MachineView({ player: { playback, stepIndex } }: ViewProps) {
+export function MachineView({ playback, stepIndex }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const describeState = useOptionalTranslator(stateStrings);
   const describeCondition = useOptionalTranslator(transitionStrings);

@@ -10,9 +10,15 @@ import './table.css';
 
 const COLUMNS = ['callColumn', 'turnColumn', 'toolColumn', 'resultColumn', 'timeColumn'] as const;
 
-export function TableView({ player, calls: filteredCalls, panel }: ViewProps) {
+export function TableView({
+  playback,
+  stepIndex,
+  send,
+  maxStepIndex = Infinity,
+  calls: filteredCalls,
+  panel,
+}: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
-  const { playback, stepIndex, send, maxStepIndex = Infinity } = player;
   const { trace } = playback;
   const calls = filteredCalls ?? trace.calls;
   const { turn } = playback.getStep(stepIndex);

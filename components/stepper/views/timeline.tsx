@@ -76,7 +76,7 @@ function createTurnRows(turn: TurnRecord, playback: Playback, t: DeferredStepper
   ];
 }
 
-export function TimelineView({ player: { playback, stepIndex, send, maxStepIndex = Infinity } }: ViewProps) {
+export function TimelineView({ playback, stepIndex, send, maxStepIndex = Infinity }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const first =
     Math.floor(Math.max(0, playback.getStep(stepIndex).turn - 1) / TURNS_PER_PAGE) * TURNS_PER_PAGE;

@@ -6,7 +6,7 @@ import { getCompletionRank } from '#machines/trace/calls.ts';
 import { occurredBefore, type CallRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
-import type { Player } from '../use-player.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 import { getRenderedStepRange, getVisibilityAttributes, isFullyPrerendered } from '../visibility.ts';
 import { CallCard, FinishedCall, CallArguments, formatTimeSpan } from './call.tsx';
 import { createTranscriptEntries, type TranscriptEntry } from './entries.ts';
@@ -48,16 +48,17 @@ export function TranscriptView({
   isSelected,
   highlightIndex,
 }: {
-  player: Player;
+  player: PlayerActor;
   isSelected: boolean;
   highlightIndex: HighlightIndex;
 }) {
   const t = useTranslator(stepperStrings);
-  const { playback, stepIndex } = player;
+  const position = usePlayerPosition(player);
+  const { playback, stepIndex } = position;
   const { transcript } = use(TranscriptOverridesContext);
   const [expansion, setExpansion] = useState({ stepIndex, stepCount: 0 });
   const previousStepCount = RECENT_STEP_COUNT + (expansion.stepIndex === stepIndex ? expansion.stepCount : 0);
-  const [first, last] = getRenderedStepRange(player, previousStepCount);
+  const [first, last] = getRenderedStepRange(position, previousStepCount);
   if (!isSelected && !isFullyPrerendered(playback)) return null;
   if (transcript) return transcript;
 

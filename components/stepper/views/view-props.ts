@@ -1,10 +1,10 @@
 import type { RefObject } from 'react';
 import type { HighlightIndex } from '#lib/code-lines.ts';
 import type { CallRecord } from '#machines/trace/trace.ts';
-import type { Player } from '../use-player.ts';
+import type { PlayerActor, PlayerPosition } from '../use-player.ts';
 
-export interface ViewProps {
-  player: Player;
+export interface ViewProps extends PlayerPosition {
+  send: PlayerActor['send'];
   highlightIndex: HighlightIndex;
   /** The calls that match the caller's filter, if it has one. */
   calls?: CallRecord[];

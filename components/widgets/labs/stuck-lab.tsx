@@ -12,7 +12,7 @@ import { getDiagnosisId, STUCK_KINDS } from '#machines/trace/stuck.ts';
 import { Question } from '../questions/question.tsx';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { StepperView } from '../../stepper/stepper-view.tsx';
-import { useControlledPlayer, type Player } from '../../stepper/use-player.ts';
+import { useControlledPlayer, usePlayerPosition, type PlayerActor } from '../../stepper/use-player.ts';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 import { downloadFile } from '../../ui/download.ts';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
@@ -20,7 +20,9 @@ import { GuardComparisonTable, GuardSwitches, createGuardOptions, type Budgets }
 import './labs.css';
 
 /** Shows the stop reason and the partial result, with buttons to abort the run and download its log. */
-function StopStatus({ player: { playback, stepIndex, send } }: { player: Player }) {
+function StopStatus({ player }: { player: PlayerActor }) {
+  const { send } = player;
+  const { playback, stepIndex } = usePlayerPosition(player);
   const t = useTranslator(labStrings);
   const stepperT = useTranslator(stepperStrings);
   const { source, options, trace, hasEnded } = playback;

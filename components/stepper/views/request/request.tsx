@@ -53,7 +53,7 @@ function ResponseBody({
   return <Lines lines={formatJsonLines(format.convertResponse(response))} />;
 }
 
-function DerivedRequestView({ player: { playback, stepIndex }, panel }: ViewProps) {
+function DerivedRequestView({ playback, stepIndex, panel }: ViewProps) {
   const t = useTranslator(requestStrings);
   const [formatName, setFormatName] = useState(() => formatNameByPanel.get(panel) ?? 'anthropic');
   const [selection, setSelection] = useState<Selection>();
@@ -157,7 +157,7 @@ function DerivedRequestView({ player: { playback, stepIndex }, panel }: ViewProp
 }
 
 export function RequestView(props: ViewProps) {
-  const { playback, stepIndex } = props.player;
+  const { playback, stepIndex } = props;
   const { exchanges } = playback.source;
   if (!exchanges) return <DerivedRequestView {...props} />;
   return (
