@@ -17,16 +17,37 @@ export const LESSON_SLUGS = [
   ...['caching', 'provider-errors', 'prompt-injection', 'subagents', 'other-agents'],
 ];
 
+function collectErrors(context, errors) {
+  context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  context.on('weberror', (error) => errors.push(error.error().message));
+}
+
 export const test = base.extend({
   /** Matches the console errors that a test expects. Any other error fails the test. */
   expectedErrors: [/^$/, { option: true }],
 
   context: async ({ context, expectedErrors }, provide) => {
     const errors = [];
-    context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    context.on('weberror', (error) => errors.push(error.error().message));
+    collectErrors(context, errors);
     await provide(context);
     expect(errors.filter((text) => !expectedErrors.test(text))).toEqual([]);
+  },
+
+  /** Starts a browser whose profile is on disk, after closing the previous one, and returns its page. */
+  restartBrowser: async ({ playwright, launchOptions, baseURL, tempDirectory }, provide) => {
+    const errors = [];
+    let context;
+    await provide(async () => {
+      await context?.close();
+      context = await playwright.chromium.launchPersistentContext(tempDirectory, {
+        ...launchOptions,
+        baseURL,
+      });
+      collectErrors(context, errors);
+      return context.pages()[0];
+    });
+    await context?.close();
+    expect(errors).toEqual([]);
   },
 
   tempDirectory: async ({}, provide) => {

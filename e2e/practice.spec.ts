@@ -80,7 +80,7 @@ test('a steering message is delivered during the exercise', async ({ page }) => 
   await exercise.fillReadCall('excerpt.py');
   await exercise.submitTurn();
   await expectNoText(getViewPanel(exercise.container), '[more]');
-  await exercise.fillEditCall('excerpt.py', 'text[:limit]', 'text[:limit + 1].rsplit(" ", 1)[0]');
+  await exercise.fillEditCall('excerpt.py', 'text[:limit]', 'text[:limit + 1].rpartition(" ")[0]');
   await exercise.submitTurn();
   await expectText(getViewPanel(exercise.container), /delivered in turn 3[^]*\[more\]/);
   await exercise.fillEditCall('excerpt.py', '"..."', '" [more]"');

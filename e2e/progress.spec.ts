@@ -74,7 +74,7 @@ test.describe('progress', { tag: '@base-path' }, () => {
     await nameField.pressSequentially('Zoë Li');
     await visitPage(page, 'progress/');
     const exportedJson = await readDownload(page, () => clickButton(page, 'Export progress'));
-    expect(JSON.parse(exportedJson)).toMatchObject({ version: 1, name: 'Zoë Li', kept: {} });
+    expect(JSON.parse(exportedJson)).toMatchObject({ version: 2, name: 'Zoë Li', kept: {} });
     await clickButton(page, 'Reset progress');
     await clickButton(page, 'Erase it');
     await expect(nameField).toHaveValue('');

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { expectWholeExport } from '#lib/progress/fixtures/version-1.ts';
 import {
   getStepCounter,
   readDownload,
@@ -24,6 +25,7 @@ const EXPORT = readFixture('export.json');
 async function loadStorage(page) {
   await visitPage(page, 'progress/');
   await page.evaluate((items) => Object.assign(localStorage, items) && undefined, STORAGE);
+  await visitPage(page, 'progress/');
 }
 
 async function importExport(page) {
@@ -160,15 +162,15 @@ test.describe('the storage of commit 77bef53', () => {
     await expectText(exercise, 'Load the tools and continue');
   });
 
-  test('exports as it did then', async ({ page }) => {
-    const exported = await readDownload(page, () => clickButton(page, 'Export progress'));
-    expect(JSON.parse(exported)).toEqual(JSON.parse(EXPORT));
+  test('exports every record', async ({ page }) => {
+    expectWholeExport(await readDownload(page, () => clickButton(page, 'Export progress')), EXPORT);
   });
 
   test('is not changed by importing its own export', async ({ page }) => {
+    const migratedStorage = await page.evaluate(() => ({ ...localStorage }));
     await uploadFile(page.getByLabel('Import progress'), 'progress.json', EXPORT);
     await expectText(page.getByRole('main'), 'That file adds nothing to your progress.');
-    expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(STORAGE);
+    expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(migratedStorage);
   });
 
   test('reports its damaged records until the notice is dismissed', async ({ page }) => {
@@ -194,8 +196,5 @@ for (const loadProgress of [loadStorage, importExport]) {
 
 test('the export of commit 77bef53 imports whole', async ({ page }) => {
   await importExport(page);
-  const { records, kept } = JSON.parse(await readDownload(page, () => clickButton(page, 'Export progress')));
-  const expected = JSON.parse(EXPORT);
-  expect(records).toEqual(expected.records);
-  expect(Object.values(kept).sort()).toEqual(Object.values(expected.kept).sort());
+  expectWholeExport(await readDownload(page, () => clickButton(page, 'Export progress')), EXPORT);
 });

@@ -11,6 +11,8 @@ export interface ProgressTask {
   /** The id of the widget's element. */
   anchor: string;
   label: string;
+  /** The keys of its records that are not under the lesson's slug. */
+  workKeys?: string[];
 }
 
 export interface Heading {

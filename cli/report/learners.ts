@@ -10,7 +10,7 @@ export interface Learner extends ExportFile {
 }
 
 export const getLastActivityMs = (records: Records) =>
-  records.values().reduce((latestMs, { at }) => Math.max(latestMs, at), 0);
+  records.values().reduce((latestMs, { savedAt }) => Math.max(latestMs, savedAt), 0);
 
 const getNameKey = ({ name = '' }: ExportFile) => name.toLowerCase();
 
@@ -19,7 +19,7 @@ const hashRecords = ({ records }: ExportFile) =>
 
 /** Records with one key and one timestamp, to the millisecond, were written once and then exported or imported twice. */
 const countSharedRecords = (first: ExportFile, second: ExportFile) =>
-  [...first.records].filter(([key, { at }]) => second.records.get(key)?.at === at).length;
+  [...first.records].filter(([key, { savedAt }]) => second.records.get(key)?.savedAt === savedAt).length;
 
 /** Drops each file whose records equal those of another, unless the two have different names. */
 function dropDuplicates(exportFiles: ExportFile[], notices: FileNotice[]): ExportFile[] {
@@ -69,8 +69,8 @@ function reportSharedRecords(learners: Learner[], notices: FileNotice[]) {
   const ownersByKey = new Map<string, Map<number, Learner>>();
   for (const learner of learners) {
     let otherLearner: Learner | undefined;
-    for (const [key, { at }] of learner.records) {
-      const owner = ownersByKey.getOrInsertComputed(key, () => new Map()).getOrInsert(at, learner);
+    for (const [key, { savedAt }] of learner.records) {
+      const owner = ownersByKey.getOrInsertComputed(key, () => new Map()).getOrInsert(savedAt, learner);
       if (owner !== learner) otherLearner ??= owner;
     }
     if (!otherLearner) continue;

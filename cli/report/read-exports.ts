@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatNumber } from '#lib/i18n/translator.ts';
 import type { Records } from '#lib/progress/merge.ts';
-import { collectRecords, MAX_IMPORT_BYTES, parseExport, type Refusal } from '#lib/progress/transfer.ts';
+import { MAX_IMPORT_BYTES, parseExport, type Refusal } from '#lib/progress/transfer.ts';
 import { pluralize } from '../output.ts';
 import { formatDisplayPath } from '../paths.ts';
 
@@ -75,8 +75,8 @@ function readExport(path: string, courseId: string): { exportFile?: ExportFile; 
   const text = new TextDecoder().decode(readFileSync(path));
   const parsed = parseExport(courseId, text);
   if ('refused' in parsed) return skipFile(explainRefusal(parsed, courseId, text));
-  const records = collectRecords(parsed.entries);
-  const invalidCount = parsed.entries.length - records.size;
+  const { records } = parsed;
+  const invalidCount = parsed.unreadable.length;
   const message = `${pluralize(invalidCount, 'record')} could not be read. The rest of the file was read.`;
   return {
     exportFile: { file, name: parsed.name, records },

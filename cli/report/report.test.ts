@@ -2,7 +2,7 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createTempDirectory } from '#compiler/course/fixtures/courses.ts';
-import { fileOf as createExportText } from '#lib/progress/fixtures/store.ts';
+import { createExportText } from '#lib/progress/fixtures/store.ts';
 import { runReportCommand } from '../commands/report.ts';
 
 const COURSE_FILES = {
@@ -119,7 +119,7 @@ describe('input files', () => {
       'a.json': `\uFEFF${createExport('Ana')}\r\n`,
       'copy/a (1).json': createExport(undefined),
       'cut.json': '{"format":',
-      'newer.json': createExportText({}, { version: 2 }),
+      'newer.json': createExportText({}, { version: 3 }),
       'other.json': createExportText({}, { course: 'rust' }),
       '.DS_Store': '',
     });

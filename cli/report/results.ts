@@ -1,5 +1,5 @@
 import type { Course } from '#compiler/course/load-course.ts';
-import { getRecordKey } from '#lib/progress/records.ts';
+import { getRecordKey, type Answer } from '#lib/progress/records.ts';
 import { getTaskStatus, type TaskStatus } from '#lib/progress/task-status.ts';
 import type { LessonLink, SiteMetadata } from '#lib/site-data.ts';
 import { pluralize } from '../output.ts';
@@ -71,11 +71,10 @@ function getLessonStatus({ records }: Learner, { slug }: LessonLink): LessonStat
 }
 
 function computeTaskResult({ records, label }: Learner, task: ReportTask): TaskResult {
-  let status = getTaskStatus(records, task.lesson.slug, task);
-  if (status === 'unattempted' && task.codeKeys?.some((key) => records.has(key))) status = 'missed';
+  const status = getTaskStatus(records, task.lesson.slug, task);
   const result: TaskResult = { task, learnerLabel: label, status, details: [] };
-  const answer = records.get(getTaskKey(task))?.value;
-  if (typeof answer !== 'object') return result;
+  const answer = task.kind === 'answer' && (records.get(getTaskKey(task))?.value as Answer | undefined);
+  if (!answer) return result;
   if (task.category !== 'written')
     return status === 'missed' ? { ...result, details: describeMistakes(task, answer) } : result;
   const text = typeof answer.given === 'string' ? answer.given.trim() : '';
@@ -90,10 +89,10 @@ function formatLastActivity({ records }: Learner): string {
 
 /** Warns about each learner who has answers or goals that match none of `tasks`. */
 function reportUnmatchedRecords(learners: Learner[], tasks: ReportTask[]): FileNotice[] {
-  const knownKeys = new Set(tasks.flatMap((task) => [getTaskKey(task), ...(task.codeKeys ?? [])]));
+  const knownKeys = new Set<string>(tasks.flatMap((task) => [getTaskKey(task), ...(task.workKeys ?? [])]));
   return learners.flatMap(({ file, records }): FileNotice[] => {
     const unmatchedKeys = [...records.keys()].filter(
-      (key) => /^(answer|goal):/.test(key) && !knownKeys.has(key),
+      (key) => /^(answer|goal|code):/.test(key) && !knownKeys.has(key),
     );
     const message = `Not counted: ${pluralize(unmatchedKeys.length, 'record')} of questions or goals that are not in the course now, in its default language.`;
     return unmatchedKeys.length > 0 ? [{ file, kind: 'warning', message }] : [];

@@ -2,7 +2,6 @@ import type { Course } from '#compiler/course/load-course.ts';
 import { labStrings } from '#lib/i18n/labs.ts';
 import { questionStrings } from '#lib/i18n/questions.ts';
 import { createTranslator, type LocaleConfig } from '#lib/i18n/translator.ts';
-import { getCodeKey, LANGUAGES } from '#lib/progress/level-code.ts';
 import type { Answer } from '#lib/progress/records.ts';
 import type { LessonLink, LessonPage, ProgressTask } from '#lib/site-data.ts';
 import type { WidgetData } from '#lib/widget-data.ts';
@@ -18,8 +17,6 @@ export interface ReportTask extends ProgressTask {
   correctChoices?: string[];
   /** Describes each mistake in an incorrect answer to a question. */
   listMistakes?: (answer: Answer) => string[];
-  /** The keys of the records that hold a learner's code for a level. */
-  codeKeys?: string[];
 }
 
 type TaskDetails = Omit<ReportTask, keyof ProgressTask | 'lesson'> & { label?: string };
@@ -80,9 +77,7 @@ function describeTask(task: ProgressTask, widgets: LessonPage['widgets'], locale
       label: `${t('whichKind')} (${label})`,
     };
   }
-  const level = widgets.Level?.[anchor]?.level;
-  if (level)
-    return { category: 'level', codeKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)) };
+  if (widgets.Level?.[anchor]) return { category: 'level' };
   if (widgets.Exercise?.[anchor]) return { category: 'exercise' };
   if (widgets.Reveal?.[anchor]) return { category: 'written' };
   return { category: kind === 'goal' ? 'goal' : 'question' };

@@ -1,7 +1,7 @@
 // These literals are in authors' files, learners' links and stored progress. Renaming code must not change them.
 import { describe, expect, test } from 'vitest';
 import { serializePlayerState, parsePlayerState } from '#machines/player/url-codec.ts';
-import { parseAttempt, serializeAttemptTurns } from '#lib/progress/stored-attempt.ts';
+import { fromStoredTurns, toStoredTurns } from '#lib/progress/exercise-attempt.ts';
 import { STRING_TABLES } from '#lib/i18n/string-tables.ts';
 import { loadTestCourse } from './fixtures/courses.ts';
 import RELEASED_STRING_KEYS from './fixtures/released-string-keys.json' with { type: 'json' };
@@ -29,7 +29,7 @@ describe('stored progress', () => {
       '[{"ms":1000,"calls":[{"tool":"bash","ms":1500,"args":{"command":"rm a"},' +
       '"recording":{"output":"","exit":1,"changes":{"a":null}}}]},{"say":"Done","ms":1000,"calls":[]}]';
 
-    expect(serializeAttemptTurns(parseAttempt(stored))).toBe(stored);
+    expect(JSON.stringify(toStoredTurns(fromStoredTurns(JSON.parse(stored))))).toBe(stored);
   });
 });
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { withBasePath } from '#lib/routes.ts';
 import { shellStrings } from '#lib/i18n/shell.ts';
 import { OfflineWorker } from '../offline/offline-worker.tsx';
-import { StorageNotice } from '../progress/marks.tsx';
+import { StorageNotice } from '../progress/storage-notice.tsx';
 import { SearchButton } from '../search/search-button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { LanguageMenu } from './language-menu.tsx';

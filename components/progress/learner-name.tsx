@@ -1,42 +1,12 @@
-import { useId, useState, useSyncExternalStore } from 'react';
+import { useId } from 'react';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { MAX_NAME_LENGTH } from '#lib/progress/learner-name.ts';
-import { withBasePath } from '#lib/routes.ts';
-import { useCourse, useTranslator } from '../providers/course-provider.tsx';
+import { NAME_KEY } from '#lib/progress/transfer.ts';
+import { useTranslator } from '../providers/course-provider.tsx';
+import { useValueAt } from '../providers/progress-provider.tsx';
 
-function readStoredName(storageKey: string): string {
-  try {
-    return localStorage.getItem(storageKey) ?? '';
-  } catch {
-    return '';
-  }
-}
-
-/** The name is stored outside the records' prefix, where an older release would report it as an unreadable record. */
-export function useLearnerName() {
-  const { id, store } = useCourse();
-  const storageKey = `name:turn-by-turn:${id}@${withBasePath('/')}`;
-  const storedName = useSyncExternalStore(
-    store.subscribe,
-    () => readStoredName(storageKey),
-    () => '',
-  );
-  const [unsavedName, setUnsavedName] = useState<string>();
-
-  function saveName(name: string) {
-    try {
-      if (name) localStorage.setItem(storageKey, name);
-      else localStorage.removeItem(storageKey);
-      setUnsavedName(undefined);
-      store.invalidate();
-    } catch {
-      setUnsavedName(name);
-    }
-  }
-  return [unsavedName ?? storedName, saveName] as const;
-}
-
-export function NameField({ name, onChange }: { name: string; onChange: (name: string) => void }) {
+export function NameField() {
+  const [name = '', saveName] = useValueAt(NAME_KEY);
   const t = useTranslator(progressStrings);
   const id = useId();
   return (
@@ -51,7 +21,7 @@ export function NameField({ name, onChange }: { name: string; onChange: (name: s
         maxLength={MAX_NAME_LENGTH}
         aria-describedby={`${id}-lead`}
         value={name}
-        onChange={(event) => onChange(event.target.value)}
+        onChange={(event) => saveName(event.target.value)}
       />
       <small id={`${id}-lead`} className="muted">
         {t('nameLead')}

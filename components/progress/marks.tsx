@@ -1,18 +1,18 @@
 'use client';
 
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { getRecordKey } from '#lib/progress/records.ts';
 import type { LessonLink } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { clientShellStrings } from '#lib/i18n/shell-client.ts';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { useProgress, useStoredValue } from '../providers/progress-provider.tsx';
+import { useProgress, useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
 
 /** A lesson's completion marker. */
 export function CompletionIndicator({ slug }: { slug: string }) {
   const t = useTranslator(clientShellStrings);
-  const [isDone] = useStoredValue('done', '', slug);
+  const [isDone] = useValueAt(getRecordKey('done', slug));
   return <span className="completion-indicator">{isDone && <Icon name="tick" label={t('done')} />}</span>;
 }
 
@@ -42,7 +42,7 @@ export function Continue({ lessons }: { lessons: LessonLink[] }) {
   const getUrl = usePageUrl();
   const t = useTranslator(clientShellStrings);
   const store = useProgress();
-  const visits = lessons.map(({ slug }) => store?.get(getRecordKey('visit', slug))?.at ?? 0);
+  const visits = lessons.map(({ slug }) => store?.get(getRecordKey('visit', slug))?.savedAt ?? 0);
   const last = visits.indexOf(Math.max(1, ...visits));
   const open = [...lessons.slice(last), ...lessons].find(
     ({ slug }) => !store?.get(getRecordKey('done', slug))?.value,
@@ -54,26 +54,5 @@ export function Continue({ lessons }: { lessons: LessonLink[] }) {
         {last === -1 ? t('start') : t('resume', { title: target.title })} <Icon name="next" />
       </a>
     )
-  );
-}
-
-export function StorageNotice() {
-  const t = useTranslator(clientShellStrings);
-  const store = useProgress();
-  const [dismissed, setDismissed] = useState<string>();
-  const isUnreadable = store?.hasUnreadable();
-  const trouble = store?.hasStorageError ? 'cantSave' : isUnreadable ? 'unreadable' : undefined;
-  function dismissNotice() {
-    if (trouble === 'unreadable') store?.dismissUnreadable();
-    else setDismissed(trouble);
-  }
-  return (
-    <div role="status">
-      {trouble && trouble !== dismissed && (
-        <p className="notice">
-          {t(trouble)} <button onClick={dismissNotice}>{t('dismiss')}</button>
-        </p>
-      )}
-    </div>
   );
 }

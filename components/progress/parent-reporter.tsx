@@ -3,7 +3,7 @@
 import { useSelector } from '@xstate/react';
 import { createContext, use, useEffect, type ReactNode } from 'react';
 import { isGoalMet } from '#machines/playback/run-summary.ts';
-import { isSharedAttempt, type PlayerContext } from '#machines/player/machine.ts';
+import { hasFinished, type PlayerContext } from '#machines/player/machine.ts';
 import { getGoalId } from '#machines/types/run-script.ts';
 import { useCourse } from '../providers/course-provider.tsx';
 import type { PlayerActor } from '../stepper/use-player.ts';
@@ -18,7 +18,7 @@ export function ParentOriginsProvider({ origins, children }: { origins: string[]
 function createProgressMessage(course: string, context: PlayerContext) {
   const { playback, stepIndex } = context;
   const { run } = playback.source;
-  const isFinished = playback.hasEnded && stepIndex === playback.lastStepIndex;
+  const isFinished = hasFinished(context);
   return {
     type: 'turn-by-turn:progress',
     version: 1,
@@ -30,7 +30,7 @@ function createProgressMessage(course: string, context: PlayerContext) {
     goals: run.goals.map((goal) => ({
       id: getGoalId(goal),
       text: goal.text,
-      isMet: isFinished && !isSharedAttempt(context) && isGoalMet(goal, playback.trace),
+      isMet: isFinished && !context.isShared && isGoalMet(goal, playback.trace),
     })),
   };
 }

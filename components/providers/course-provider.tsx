@@ -1,11 +1,11 @@
 'use client';
 
 import { createContext, use, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { ProgressStore } from '#lib/progress/store.ts';
+import { BrowserStore } from '#lib/progress/browser-store.ts';
 import { getPageUrl, withBasePath } from '#lib/routes.ts';
 import { createTranslator, type StringTable, type LocaleConfig } from '#lib/i18n/translator.ts';
 
-const CourseContext = createContext<{ id: string; locale: LocaleConfig; store: ProgressStore } | undefined>(
+const CourseContext = createContext<{ id: string; locale: LocaleConfig; store: BrowserStore } | undefined>(
   undefined,
 );
 
@@ -18,17 +18,9 @@ export function CourseProvider({
   locale: LocaleConfig;
   children: ReactNode;
 }) {
-  const [store] = useState(
-    () => new ProgressStore(`turn-by-turn:${id}@${withBasePath('/')}:`, () => localStorage),
-  );
-  useEffect(() => {
-    // Browser tests and benchmarks wait for this attribute.
-    document.documentElement.dataset.hydrated = '';
-    // Another tab has written to storage, or the page comes from the back-forward cache or a prerender.
-    const events = ['storage', 'pageshow', 'prerenderingchange'];
-    for (const name of events) addEventListener(name, store.invalidate, true);
-    return () => events.forEach((name) => removeEventListener(name, store.invalidate, true));
-  }, [store]);
+  const [store] = useState(() => new BrowserStore(id, withBasePath('/')));
+  // The inline script holds input until this attribute is set. Browser tests and benchmarks also wait for it.
+  useEffect(() => store.runWhenReady(() => void (document.documentElement.dataset.hydrated = '')), [store]);
   const value = useMemo(() => ({ id, locale, store }), [id, locale, store]);
   return <CourseContext value={value}>{children}</CourseContext>;
 }

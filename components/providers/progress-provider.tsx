@@ -1,69 +1,71 @@
 'use client';
 
+import { createContext, use, useCallback, useEffect, useSyncExternalStore, type ReactNode } from 'react';
+import type { BrowserStore } from '#lib/progress/browser-store.ts';
 import {
-  createContext,
-  use,
-  useCallback,
-  useEffect,
-  useMemo,
-  useSyncExternalStore,
-  type ReactNode,
-} from 'react';
-import { getRecordKey, parseRecord, type RecordKind, type RecordValues } from '#lib/progress/records.ts';
+  EMBED_SCOPE,
+  getRecordKey,
+  type RecordKey,
+  type RecordKind,
+  type RecordValues,
+} from '#lib/progress/records.ts';
 import { useCourse } from './course-provider.tsx';
 
 const LessonContext = createContext<string | undefined>(undefined);
 
-/** Widgets below this save under the lesson's name. Those outside a lesson save nothing. */
+/** Widgets below this save under the lesson's slug. A reset in another tab remounts them. */
 export function LessonProvider({ slug, children }: { slug: string; children: ReactNode }) {
   const { store } = useCourse();
-  useEffect(() => {
-    const saveVisit = () => store.save(getRecordKey('visit', slug), true);
-    // A prerendered page may never be shown.
-    if (Reflect.get(document, 'prerendering')) document.addEventListener('prerenderingchange', saveVisit);
-    else saveVisit();
-  }, [store, slug]);
-  return <LessonContext value={slug}>{children}</LessonContext>;
+  const resetCount = useProgressSelector((current) => current.resetCount) ?? 0;
+  useEffect(
+    () =>
+      store.runWhenReady(() => {
+        const saveVisit = () => store.save(getRecordKey('visit', slug), true);
+        // A prerendered page may never be shown.
+        if (Reflect.get(document, 'prerendering')) document.addEventListener('prerenderingchange', saveVisit);
+        else saveVisit();
+      }),
+    [store, slug],
+  );
+  return (
+    <LessonContext key={resetCount} value={slug}>
+      {children}
+    </LessonContext>
+  );
 }
 
 export const useLessonSlug = () => use(LessonContext);
 
-/** Reads and writes one record without following it. */
-export function useRecord<K extends RecordKind>(kind: K, id?: string, lesson?: string) {
-  const { store } = useCourse();
-  const slug = lesson ?? use(LessonContext);
-  return useMemo(() => {
-    const key = slug && getRecordKey(kind, slug, id);
-    return {
-      key,
-      read: () => (key ? store.get<K>(key)?.value : undefined),
-      write: (value: RecordValues[K], displacedWork?: string) =>
-        void (key && store.save(key, value, displacedWork)),
-    };
-  }, [store, kind, slug, id]);
-}
+export const useRecordKey = <Kind extends RecordKind>(kind: Kind, id?: string) =>
+  getRecordKey(kind, useLessonSlug() ?? EMBED_SCOPE, id);
 
-/** One record, kept up to date. It is absent on the server and during hydration. */
-export function useStoredValue<K extends RecordKind>(kind: K, id?: string, lesson?: string) {
+/**
+ * Re-renders the caller when the result of `select` changes, which is checked when the record at `key` changes or,
+ * without a key, when any does. The result is `undefined` on the server and until the store is ready.
+ */
+export function useProgressSelector<Result>(select: (store: BrowserStore) => Result, key?: string) {
   const { store } = useCourse();
-  const { key, write } = useRecord(kind, id, lesson);
-  const read = useCallback(() => key && store.readText(key), [store, key]);
-  const text = useSyncExternalStore(store.subscribe, read, () => undefined);
-  const value = useMemo(
-    () => (key && text ? (parseRecord(key, text)?.value as RecordValues[K] | undefined) : undefined),
-    [key, text],
+  const subscribe = useCallback((listener: () => void) => store.subscribe(listener, key), [store, key]);
+  return useSyncExternalStore(
+    subscribe,
+    () => (store.isReady ? select(store) : undefined),
+    () => undefined,
   );
-  return [value, write] as const;
 }
 
-/** The whole store, once the page is live. The caller renders again at each change. */
+/** Returns the value at `key`, and a function that saves one. */
+export function useValueAt<Kind extends RecordKind>(key: RecordKey<Kind>) {
+  const { store } = useCourse();
+  const value = useProgressSelector(() => store.get(key)?.value, key);
+  return [value, (nextValue: RecordValues[Kind]) => store.save(key, nextValue)] as const;
+}
+
+/** Returns the value of a record of the current lesson, and a function that saves one. */
+export const useStoredValue = <Kind extends RecordKind>(kind: Kind, id?: string) =>
+  useValueAt<Kind>(useRecordKey(kind, id));
+
+/** Returns the store once it is ready, and re-renders the caller at every change. */
 export function useProgress() {
   const { store } = useCourse();
-  return useSyncExternalStore(
-    store.subscribe,
-    () => store.revision,
-    () => -1,
-  ) === -1
-    ? undefined
-    : store;
+  return useProgressSelector(() => store.revision) === undefined ? undefined : store;
 }

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState, type ComponentType } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
 import { VIEW_NAMES } from '#machines/player/machine.ts';
+import { getPlayerLink, parsePlayerState, restrictPlayerState } from '#machines/player/url-codec.ts';
 import { Playback } from '#machines/playback/playback.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import type { AgentDefinition } from '#machines/simulation/environment.ts';
@@ -42,11 +43,10 @@ export default function Stepper({
   const t = useTranslator(stepperStrings);
   const [initialPlayback] = useState(() => new Playback({ run, agent, isInteractive }, { mode }));
   const player = usePlayer({ playback: initialPlayback, view });
-  const link = usePersistedPlayerState(
-    id,
-    player,
-    { stepIndex: 0, view, options: { mode }, userActions: [] },
-    {
+  usePersistedPlayerState(id, player, (fragment) => {
+    const initialState = { stepIndex: 0, view, options: { mode }, userActions: [] };
+    const state = parsePlayerState(fragment, id, initialState);
+    const controls = {
       views: hiddenControls.includes('tabs')
         ? []
         : VIEW_NAMES.filter((name) => isViewOffered(name, run, hiddenControls)),
@@ -54,8 +54,10 @@ export default function Stepper({
       gate: Boolean(isInteractive) && !hiddenControls.includes('gates'),
       protocol: Boolean(hasProtocolSwitch),
       userActions: Boolean(isInteractive),
-    },
-  );
+    };
+    return state && restrictPlayerState(state, initialState, controls);
+  });
+  const link = useSelector(player, ({ context }) => getPlayerLink(id, context));
 
   // In `dev`, an edited run arrives as a new prop. The step index is kept.
   const reload = useEffectEvent(() => {

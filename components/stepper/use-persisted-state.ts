@@ -1,18 +1,13 @@
-import { useSelector } from '@xstate/react';
-import { useEffect, useEffectEvent, useRef } from 'react';
-import { stripPosition } from '#lib/progress/records.ts';
-import {
-  serializePlayerState,
-  parsePlayerState,
-  restrictPlayerState,
-  type AvailableControls,
-} from '#machines/player/url-codec.ts';
-import { isSharedAttempt, serializeAttempt, type PlayerState } from '#machines/player/machine.ts';
-import { useRecord } from '../providers/progress-provider.tsx';
-import { usePlayerPosition, type PlayerActor } from './use-player.ts';
+import { useEffect, useEffectEvent } from 'react';
+import { trackPosition } from '#lib/progress/player-position.ts';
+import type { PlayerState } from '#machines/player/machine.ts';
+import { useCourse } from '../providers/course-provider.tsx';
+import { useLessonSlug } from '../providers/progress-provider.tsx';
+import type { PlayerActor } from './use-player.ts';
 
-/** Browsers limit how often the address may change. */
-const URL_DEBOUNCE_MS = 120;
+/** Safari allows 100 changes of the address in 10 seconds. */
+const ADDRESS_INTERVAL_MS = 120;
+const MAX_ADDRESS_BURST = 15;
 
 /** Scrolls to `element`, and opens the `<details>` that contains it. */
 function revealElement(element: HTMLElement | null) {
@@ -20,90 +15,62 @@ function revealElement(element: HTMLElement | null) {
   element?.scrollIntoView();
 }
 
-/** Synchronizes a player's state with the URL and with stored progress, and returns its link. */
+/** Returns a function that writes a link to the address: at once, unless that would exceed the browser's rate limit. */
+function createAddressWriter(signal: AbortSignal) {
+  let timer: ReturnType<typeof setTimeout>;
+  let allowedAtMs = -Infinity;
+  return function writeAddress(link: string) {
+    clearTimeout(timer);
+    const nowMs = performance.now();
+    if (nowMs < allowedAtMs) timer = setTimeout(writeAddress, ADDRESS_INTERVAL_MS, link);
+    else if (!signal.aborted) {
+      allowedAtMs =
+        Math.max(allowedAtMs, nowMs - MAX_ADDRESS_BURST * ADDRESS_INTERVAL_MS) + ADDRESS_INTERVAL_MS;
+      history.replaceState(history.state, '', link);
+    }
+  };
+}
+
+/** Opens `player` at the address's link or at its saved position, and writes each later move to both. */
 export function usePersistedPlayerState(
   id: string,
   player: PlayerActor,
-  initialState: PlayerState,
-  controls: AvailableControls,
-): string {
-  const { send } = player;
-  const { playback, stepIndex } = usePlayerPosition(player);
-  const view = useSelector(player, ({ context }) => context.view);
-  const link = serializePlayerState(id, {
-    stepIndex,
-    view,
-    options: playback.options,
-    userActions: playback.userActions,
-  });
-  const record = useRecord('place', id);
-  const lastSynced = useRef({ link, playback });
-  const isOpening = useRef(false);
-  /** The stored link that the current attempt continues, and so may overwrite. */
-  const baseLink = useRef<string>(undefined);
+  parseLink: (link: string) => PlayerState | undefined,
+) {
+  const { store } = useCourse();
+  const lessonSlug = useLessonSlug();
+  const parseLatestLink = useEffectEvent(parseLink);
 
-  function parseState(fragment = '') {
-    const state = parsePlayerState(fragment, id, initialState);
-    return state && restrictPlayerState(state, initialState, controls);
-  }
+  useEffect(
+    () =>
+      store.runWhenReady(() => {
+        const element = document.getElementById(id);
+        const controller = new AbortController();
+        const { signal } = controller;
+        const { openLink, openSaved, stop } = trackPosition(
+          { player, store, lessonSlug, id },
+          (link) => parseLatestLink(link),
+          createAddressWriter(signal),
+        );
 
-  const open = useEffectEvent((fragment?: string) => {
-    const state = parseState(fragment);
-    if (!state) return false;
-    const storedState = parseState(record.read());
-    const isOwn = storedState && serializeAttempt(storedState) === serializeAttempt(state);
-    baseLink.current = isOwn ? record.read() : undefined;
-    isOpening.current = true;
-    send({ type: 'open', state, isShared: !isOwn });
-    return true;
-  });
+        // A click before hydration takes precedence over a link's step, and a link over the saved position.
+        const { moved, at } = element?.dataset ?? {};
+        const isLinked = openLink(location.hash);
+        if (moved !== undefined) player.send({ type: 'seek', stepIndex: Number(at) });
+        else if (!isLinked) openSaved();
+        // The inline script has scrolled to any stepper that was visible.
+        if (isLinked && !element?.checkVisibility()) revealElement(element);
 
-  const restore = useEffectEvent((element: HTMLElement | null) => {
-    // A click before hydration takes precedence over a link's step, and a link over the stored state.
-    const { moved, at } = element?.dataset ?? {};
-    const isLinked = open(location.hash);
-    if (moved === undefined && !isLinked) open(record.read());
-    if (moved !== undefined && isLinked) send({ type: 'seek', stepIndex: Number(at) });
-    // The inline script has scrolled to any stepper that was visible.
-    if (isLinked && !element?.checkVisibility()) revealElement(element);
-  });
-
-  const saveLink = useEffectEvent(() => {
-    if (isSharedAttempt(player.getSnapshot().context)) return;
-    const storedLink = record.read() ?? '';
-    const displacesAttempt = storedLink !== baseLink.current && storedLink.includes('&do=');
-    record.write(link, displacesAttempt ? stripPosition(storedLink) : undefined);
-    baseLink.current = link;
-  });
-
-  useEffect(() => {
-    const element = document.getElementById(id);
-    let isTraversal = false;
-    const onNavigate = (event: NavigateEvent) => (isTraversal = event.navigationType === 'traverse');
-    const onHashChange = () => open(location.hash) && !isTraversal && revealElement(element);
-    restore(element);
-    addEventListener('hashchange', onHashChange);
-    window.navigation?.addEventListener('navigate', onNavigate);
-    return () => {
-      removeEventListener('hashchange', onHashChange);
-      window.navigation?.removeEventListener('navigate', onNavigate);
-    };
-  }, [id]);
-
-  useEffect(() => {
-    if (link === lastSynced.current.link && playback === lastSynced.current.playback) return;
-    lastSynced.current = { link, playback };
-    if (isOpening.current) return void (isOpening.current = false);
-    saveLink();
-    const update = () => history.replaceState(history.state, '', link);
-    const timer = setTimeout(update, URL_DEBOUNCE_MS);
-    // A reload within the delay must not find the old step in the address.
-    addEventListener('beforeunload', update);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener('beforeunload', update);
-    };
-  }, [link, playback]);
-
-  return link;
+        let isTraversal = false;
+        const onNavigate = (event: NavigateEvent) => (isTraversal = event.navigationType === 'traverse');
+        const onHashChange = () => openLink(location.hash) && !isTraversal && revealElement(element);
+        addEventListener('hashchange', onHashChange, { signal });
+        window.navigation?.addEventListener('navigate', onNavigate, { signal });
+        return () => {
+          controller.abort();
+          stop();
+        };
+      }),
+    [store, player, lessonSlug, id],
+  );
 }

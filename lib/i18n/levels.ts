@@ -15,10 +15,11 @@ export const levelStrings = defineStringTable('levels', {
   levelPassed:
     'Level passed. Your loop handled the scenario.|Level passed. Your loop handled all {n} scenarios.',
   passedBefore: 'Passed',
+  passedEarlier: 'Passed earlier',
   failedScenario: 'Failed: {name}.',
   outdated: 'These results are for the code as it was when you ran it.',
   printed: 'What your code printed',
-  resetQuestion: 'Replace your code? The current version stays available on the progress page.',
+  resetQuestion: 'Replace your code? What you wrote stays available below, among your other versions.',
   resetToOwn: 'Start from my previous level',
   resetToExample: 'Start from the example',
   resetToStarter: 'Restore the starter code',

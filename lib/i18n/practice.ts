@@ -37,6 +37,9 @@ export const practiceStrings = defineStringTable('practice', {
   solution: 'Example solution',
   restart: 'Start again',
   restartQuestion: 'Erase this attempt and start again?',
+  restartSolvedQuestion: 'Start again? Your solved attempt stays available below, among your other versions.',
+  outdated:
+    'This exercise has changed since you began. Your attempt keeps its original files and prompt; start again to get the new ones.',
   erase: 'Erase it',
   cancel: 'Cancel',
   reopen: 'Take the answer back',

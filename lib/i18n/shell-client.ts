@@ -18,7 +18,8 @@ export const clientShellStrings = defineStringTable('shell', {
   searchFailed: 'Search is not available. It needs a built site, and a connection or a saved course.',
   close: 'Close',
   cantSave:
-    'This browser can’t save your progress, as its storage is blocked or full. The course still works.',
+    'This browser can’t save your progress, as its storage is blocked or full. The course still works, but leaving this page loses your latest work unless you export it.',
+  exportWork: 'Export my work',
   unreadable:
     'Some saved progress is damaged or comes from a newer version. It has been kept, and exports include it.',
   dismiss: 'Dismiss',

@@ -1,18 +1,16 @@
 import { expect, test } from 'vitest';
-import { storeOn } from './fixtures/store.ts';
+import { openStore } from './fixtures/store.ts';
 import { getExportFileName, normalizeLearnerName } from './learner-name.ts';
-import { exportProgress } from './transfer.ts';
+import { exportProgress, NAME_KEY } from './transfer.ts';
 
-test('a name adds one field to a version 1 export, and a blank name adds none', () => {
-  const store = storeOn();
+test('a name adds one field to an export, and a blank name adds none', () => {
+  const store = openStore();
   store.save('done:one', true);
-  const unnamedExport = JSON.parse(exportProgress(store, 'c', ' '));
+  store.save(NAME_KEY, ' ');
+  const unnamedExport = JSON.parse(exportProgress(store, 'c'));
   expect(Object.keys(unnamedExport)).toEqual(['format', 'version', 'course', 'records', 'kept']);
-  expect(JSON.parse(exportProgress(store, 'c', 'Ana'))).toEqual({
-    ...unnamedExport,
-    version: 1,
-    name: 'Ana',
-  });
+  store.save(NAME_KEY, 'Ana');
+  expect(JSON.parse(exportProgress(store, 'c'))).toEqual({ ...unnamedExport, version: 2, name: 'Ana' });
 });
 
 test.each([

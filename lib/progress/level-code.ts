@@ -1,9 +1,62 @@
+import type { Level } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
-import { getRecordKey } from './records.ts';
+import { getRecordKey, type DisplacementReason, type RecordKey } from './records.ts';
+import type { ProgressStore } from './store.ts';
 
-/** Takes the place of a lesson's slug in record keys, because a level reads the code of levels in other lessons. */
-export const LEVELS_SLUG = '_levels';
 export const LANGUAGES = ['python', 'javascript'] as const;
+export const LANGUAGE_NAMES: Record<Language, string> = { python: 'Python', javascript: 'TypeScript' };
+export const LANGUAGE_KEY: RecordKey<'setting'> = 'setting:language';
 
+/** The key has no lesson, because a level reads the code of levels in other lessons. */
 export const getCodeKey = (levelName: string, language: Language) =>
-  getRecordKey('answer', LEVELS_SLUG, `${levelName}.${language}`);
+  getRecordKey('code', levelName, language);
+
+/** Returns the language that the learner selected, or else the one in which they last wrote up to this level. */
+export function getLevelLanguage(store: ProgressStore, { name, previousNames }: Level): Language {
+  const [pythonTime = 0, javaScriptTime = 0] = LANGUAGES.map(
+    (language) =>
+      [name, ...previousNames].map((levelName) => store.get(getCodeKey(levelName, language))).find(Boolean)
+        ?.savedAt,
+  );
+  const selectedLanguage = LANGUAGES.find((language) => language === store.get(LANGUAGE_KEY)?.value);
+  return selectedLanguage ?? (javaScriptTime > pythonTime ? 'javascript' : 'python');
+}
+
+export const getPreviousLevelCode = (
+  store: ProgressStore,
+  { previousNames: [name] }: Level,
+  language: Language,
+) => (name === undefined ? undefined : store.get(getCodeKey(name, language))?.value.text);
+
+/** A level starts as the learner's code for the previous one, or else as the starter. */
+export const getLevelCode = (store: ProgressStore, level: Level, language: Language) =>
+  store.get(getCodeKey(level.name, language))?.value.text ??
+  getPreviousLevelCode(store, level, language) ??
+  level.starter[language];
+
+/** Saves `text`, which counts as passed if the same text has passed before. */
+export function saveLevelCode(
+  store: ProgressStore,
+  level: Level,
+  language: Language,
+  text: string,
+  reason?: DisplacementReason,
+) {
+  const key = getCodeKey(level.name, language);
+  const record = store.get(key);
+  const hasPassed = [record, ...(record?.versions ?? [])].some(
+    (saved) => saved?.value.hasPassed && saved.value.text === text,
+  );
+  const isUnedited =
+    text === level.starter[language] || text === getPreviousLevelCode(store, level, language);
+  store.save(key, { text, hasPassed: hasPassed || undefined, isUnedited: isUnedited || undefined }, reason);
+}
+
+/** Records that `text` passed. If the learner has edited it during the grading, it is kept as a version. */
+export function savePassedCode(store: ProgressStore, key: RecordKey<'code'>, text: string) {
+  const current = store.getLatest(key);
+  const value = { text, hasPassed: true as const };
+  if (!current || current.value.text === text) return store.save(key, value);
+  const version = { savedAt: Date.now(), value, reason: 'edit' as const };
+  store.put(key, { ...current, versions: [...(current.versions ?? []), version] });
+}

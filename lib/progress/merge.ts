@@ -1,64 +1,51 @@
-import { parseAttempt } from './stored-attempt.ts';
-import { extractWork, pruneAlternatives } from './alternatives.ts';
-import { isAchieved, type ProgressRecord } from './records.ts';
+import { getKind, type ProgressRecord, type Version } from './records.ts';
+import type { ProgressStore } from './store.ts';
+import { compareValues, containsWork, listVersions } from './versions.ts';
 
 export type Records = ReadonlyMap<string, ProgressRecord>;
 
-const readTurns = (key: string, { value }: ProgressRecord) =>
-  (key.startsWith('attempt:') && parseAttempt(String(value))) || [];
-
-/** An attempt passed if it is finished and its goal was recorded no earlier than its last turn. */
-function hasPassed(key: string, record: ProgressRecord, records: Records): boolean {
-  const goal = records.get(key.replace(/^attempt:/, 'goal:'));
-  const isFinished = readTurns(key, record).at(-1)?.calls.length === 0;
-  return isFinished && record.passed !== false && goal !== undefined && goal.at >= record.at;
-}
-
-function createCandidate(key: string, records: Records) {
-  const record = records.get(key);
-  if (!record) return [];
-  const { value, at } = record;
-  const passed = hasPassed(key, record, records);
-  const rank = [
-    passed || isAchieved(record),
-    extractWork(key, record) !== undefined,
-    typeof value === 'object' && !value.pending,
-    readTurns(key, record).length,
-    at,
-  ].map(Number);
-  return [{ record, passed, rank, json: JSON.stringify(value) }];
-}
-
-type Candidate = ReturnType<typeof createCandidate>[number];
-
-/** A total order, best first, so that the result does not depend on which side is imported. */
-function compareCandidates(first: Candidate, second: Candidate): number {
-  const differences = second.rank.map((score, index) => score - (first.rank[index] ?? 0));
-  return differences.find((difference) => difference !== 0) ?? (first.json < second.json ? -1 : 1);
-}
-
-/** For each key, the better record, with the other's text or turns in `alternatives`. */
-export function mergeRecords(local: Records, imported: Records): Records {
-  const merged = new Map<string, ProgressRecord>();
-  const notPassed: [string, ProgressRecord][] = [];
-  for (const key of new Set([...local.keys(), ...imported.keys()])) {
-    const candidates = [...createCandidate(key, local), ...createCandidate(key, imported)];
-    const [best] = candidates.toSorted(compareCandidates);
-    if (!best) continue;
-    const allWork = candidates.flatMap(({ record }) => [
-      extractWork(key, record),
-      ...(record.alternatives ?? []),
-    ]);
-    const alternatives = pruneAlternatives(key, best.record, allWork);
-    const record = {
-      ...best.record,
-      alternatives: alternatives.length > 0 ? alternatives : undefined,
-      passed: undefined,
-    };
-    merged.set(key, record);
-    if (!best.passed) notPassed.push([key, record]);
+/** Returns the better of two records for `key`, with the other's work among its versions. */
+export function mergeRecord(key: string, local: ProgressRecord | undefined, imported: ProgressRecord) {
+  if (!local) return imported;
+  if (getKind(key) === 'attempts') {
+    const value = [...new Set([local, imported].flatMap((record) => record.value as string[]))];
+    return { ...local, savedAt: Math.max(local.savedAt, imported.savedAt), value };
   }
-  // A goal from the other side must not make a failed attempt count as passed in the next merge.
-  for (const [key, record] of notPassed) if (hasPassed(key, record, merged)) record.passed = false;
-  return merged;
+  // The learner has already seen this value set aside, and may have chosen the current one over it.
+  const isKnown = local.versions?.some(
+    (version) => containsWork(key, version, imported) && compareValues(key, version, imported) <= 0,
+  );
+  const [current, displaced] =
+    isKnown || compareValues(key, local, imported) <= 0 ? [local, imported] : [imported, local];
+  const allVersions: Version[] = [
+    ...(local.versions ?? []),
+    ...(imported.versions ?? []),
+    { savedAt: displaced.savedAt, value: displaced.value, reason: 'import' },
+  ];
+  const versions = listVersions(key, { ...current, versions: allVersions });
+  return { ...current, versions: versions.length > 0 ? versions : undefined };
+}
+
+export const mergeRecords = (local: Records, imported: Records): Records =>
+  new Map([
+    ...local,
+    ...[...imported].map(([key, record]) => [key, mergeRecord(key, local.get(key), record)] as const),
+  ]);
+
+/** Merges `records` into `store`, and counts the records added and replaced and the versions added. */
+export function mergeIntoStore(store: ProgressStore, records: Records) {
+  const counts = { added: 0, replaced: 0, versions: 0 };
+  for (const [key, record] of records) {
+    const previous = store.get(key);
+    const merged = mergeRecord(key, previous, record);
+    if (JSON.stringify(previous) === JSON.stringify(merged)) continue;
+    store.put(key, merged);
+    if (!previous) counts.added++;
+    else if (JSON.stringify(previous.value) !== JSON.stringify(merged.value)) counts.replaced++;
+    const previousVersions = listVersions(key, previous);
+    counts.versions += listVersions(key, merged).filter(
+      (version) => !previousVersions.some((other) => containsWork(key, other, version)),
+    ).length;
+  }
+  return counts;
 }

@@ -1,9 +1,10 @@
-/** The stored form of a learner's progress. docs/progress.md describes it. */
+/** The stored form of a learner's work. docs/progress.md describes it. */
 
+import type { ResponseDraft } from '#machines/practice/draft.ts';
 import { isObject, tryParseJson } from '../json.ts';
-import { parseAttempt } from './stored-attempt.ts';
+import { isResponseDraft, isStoredAttempt, type StoredAttempt } from './stored-turns.ts';
 
-export const VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface Answer {
   /** The selected choices, each case's group, or a free-text answer. */
@@ -15,70 +16,153 @@ export interface Answer {
   order?: number[];
 }
 
+export interface LevelCode {
+  text: string;
+  /** This text passed every scenario. */
+  hasPassed?: true;
+  /** This text is the starter or the previous level's code. */
+  isUnedited?: true;
+}
+
 export interface RecordValues {
   visit: true;
   /** Without an id, a lesson's completion. With one, the state of a task list item. */
   done: boolean;
-  answer: Answer;
   goal: true;
-  /** A stepper's link. */
-  place: string;
-  /** An exercise's turns, as JSON. */
-  attempt: string;
+  answer: Answer;
+  /** Choices that have not been checked, or `null` once they have. */
+  choices: { given: number[]; order?: number[] } | null;
+  /** The link to a stepper's current step. */
+  position: string;
+  /** The links to a stepper's finished attempts. */
+  attempts: string[];
+  /** The text in a stepper's message box, typed or taken back. */
+  message: string;
+  exercise: StoredAttempt;
+  /** The response that is being composed in an exercise. */
+  response: Partial<ResponseDraft>;
+  code: LevelCode;
+  /** The number of hints revealed. */
+  hints: number;
+  /** The text in a lab's field. */
+  input: string;
+  /** A preference of this browser, which is not exported as a record. */
+  setting: string;
 }
 
 export type RecordKind = keyof RecordValues;
+export type RecordKey<Kind extends RecordKind = RecordKind> = `${Kind}:${string}`;
 
-export interface ProgressRecord<K extends RecordKind = RecordKind> {
-  v: typeof VERSION;
-  /** When it was written, in milliseconds since 1970. */
-  at: number;
-  value: RecordValues[K];
-  /** Written answers, turns or links that `value` displaced. */
-  alternatives?: string[];
-  /** Set by a merge on an attempt that is not the one that met the exercise's goal. */
-  passed?: false;
+export interface SavedValue<Kind extends RecordKind = RecordKind> {
+  /** In milliseconds since 1970. */
+  savedAt: number;
+  value: RecordValues[Kind];
 }
 
-const isIndexList = (list: unknown) => Array.isArray(list) && list.every(Number.isInteger);
-const isGiven = (given: unknown) => typeof given === 'string' || isIndexList(given);
+export type DisplacementReason = 'edit' | 'reset' | 'restore' | 'import' | 'replace';
 
-const VALUE_VALIDATORS: Record<RecordKind, (value: unknown) => boolean> = {
-  visit: (value) => value === true,
-  done: (value) => typeof value === 'boolean',
-  answer: (value) =>
-    isObject(value) &&
-    typeof value.right === 'boolean' &&
-    isGiven(value.given) &&
-    isIndexList(value.order ?? []),
-  goal: (value) => value === true,
-  place: (value) => typeof value === 'string',
-  attempt: (value) => typeof value === 'string' && parseAttempt(value) !== undefined,
+/** Work that another value displaced. */
+export interface Version<Kind extends RecordKind = RecordKind> extends SavedValue<Kind> {
+  reason?: DisplacementReason;
+}
+
+export interface ProgressRecord<Kind extends RecordKind = RecordKind> extends SavedValue<Kind> {
+  format: typeof FORMAT_VERSION;
+  versions?: Version<Kind>[];
+}
+
+interface KindDefinition<Value> {
+  isValid(value: unknown): boolean;
+  /** Returns the learner's own input in `value`, or `''`. Only a value that has some is kept as a version. */
+  getWork?(value: Value): string;
+}
+
+const isString = (value: unknown) => typeof value === 'string';
+const isListOf = (list: unknown, isItem: (item: unknown) => boolean) =>
+  Array.isArray(list) && list.every(isItem);
+const isIndexList = (list: unknown) => isListOf(list, Number.isInteger);
+const getTypedText = (text: unknown) => (isString(text) && text.trim() ? text : '');
+
+const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
+  visit: { isValid: (value) => value === true },
+  done: { isValid: (value) => typeof value === 'boolean' },
+  goal: { isValid: (value) => value === true },
+  answer: {
+    isValid: (value) =>
+      isObject(value) &&
+      typeof value.right === 'boolean' &&
+      (isString(value.given) || isIndexList(value.given)) &&
+      isIndexList(value.order ?? []),
+    // "I had that" is worth keeping even if the learner answered without typing.
+    getWork: ({ given, right }) => getTypedText(given) || (right && isString(given) ? ' ' : ''),
+  },
+  choices: {
+    isValid: (value) =>
+      value === null || (isObject(value) && isIndexList(value.given) && isIndexList(value.order ?? [])),
+  },
+  position: {
+    isValid: isString,
+    getWork: (link) => (link.includes('&do=') ? link.replace(/&step=\d+&view=\w+/, '') : ''),
+  },
+  attempts: { isValid: (value) => isListOf(value, isString) },
+  message: { isValid: isString, getWork: getTypedText },
+  exercise: {
+    isValid: isStoredAttempt,
+    getWork: ({ turns }) =>
+      turns
+        .map(({ say, calls }) => `${JSON.stringify([say, calls.map(({ tool, args }) => [tool, args])])}\n`)
+        .join(''),
+  },
+  response: {
+    isValid: isResponseDraft,
+    getWork: ({ batch, editedFiles, writeContent, command, answer }) =>
+      [batch, editedFiles, writeContent, command, answer]
+        .flatMap((field) => (Object.keys(field ?? '').length > 0 ? JSON.stringify(field) : []))
+        .join(),
+  },
+  code: {
+    isValid: (value) => isObject(value) && isString(value.text),
+    getWork: ({ text, hasPassed, isUnedited }) => (isUnedited && !hasPassed ? '' : getTypedText(text)),
+  },
+  hints: { isValid: Number.isInteger },
+  input: { isValid: isString },
+  setting: { isValid: isString },
 };
 
-const areAlternativesValid = (kind: string, list: unknown) =>
-  Array.isArray(list) && list.every(VALUE_VALIDATORS[kind === 'attempt' ? kind : 'place']);
+/** Takes the place of a lesson's slug in the keys of a stepper that is outside a lesson. */
+export const EMBED_SCOPE = '_embed';
 
 /** Keys use slugs and ids rather than indexes, so that reordering a course preserves progress. */
-export const getRecordKey = (kind: RecordKind, lesson: string, id = '') =>
-  `${kind}:${lesson}${id && '/'}${id}`;
+export const getRecordKey = <Kind extends RecordKind>(kind: Kind, scope: string, id = ''): RecordKey<Kind> =>
+  `${kind}:${scope}${id && '/'}${id}`;
 
-/** Parses a stored record. Returns `undefined` if it is invalid or has an unknown version or kind. */
-export function parseRecord(key: string, text: string): ProgressRecord | undefined {
-  const [kind = ''] = key.split(':');
-  const record = tryParseJson(text);
-  const isValid =
+export const getKind = (key: string) => key.slice(0, key.indexOf(':')) as RecordKind;
+
+export const getWork = (key: string, { value }: SavedValue): string =>
+  (KINDS[getKind(key)] as KindDefinition<unknown>).getWork?.(value) ?? '';
+
+/** Whether `record` is a valid record of the current format for `key`. */
+export function isValidRecord(key: string, record: unknown): record is ProgressRecord {
+  const kind = getKind(key);
+  const isSavedValue = (saved: unknown) =>
+    isObject(saved) && Number.isFinite(saved.savedAt) && KINDS[kind].isValid(saved.value);
+  return (
+    Object.hasOwn(KINDS, kind) &&
     isObject(record) &&
-    record.v === VERSION &&
-    Number.isFinite(record.at) &&
-    Object.hasOwn(VALUE_VALIDATORS, kind) &&
-    VALUE_VALIDATORS[kind as RecordKind](record.value) &&
-    areAlternativesValid(kind, record.alternatives ?? []);
-  return isValid ? (record as unknown as ProgressRecord) : undefined;
+    record.format === FORMAT_VERSION &&
+    isSavedValue(record) &&
+    isListOf(record.versions ?? [], isSavedValue)
+  );
 }
 
-export const isAchieved = ({ value }: ProgressRecord) =>
-  value === true || (typeof value === 'object' && value.right);
+/** Returns `undefined` if `text` is not a valid record of the current format. */
+export function parseRecord(key: string, text: string): ProgressRecord | undefined {
+  const record = tryParseJson(text);
+  return isValidRecord(key, record) ? record : undefined;
+}
 
-/** A stepper's link without its step and view, so that all links to one attempt are equal. */
-export const stripPosition = (link: string) => link.replace(/&step=\d+&view=\w+/, '');
+/** Whether the value is done, met, correct, solved or passed. */
+export const isAchieved = ({ value }: SavedValue) =>
+  value === true || (isObject(value) && ['right', 'hasPassed'].some((name) => Reflect.get(value, name)));
+
+export const isPending = ({ value }: SavedValue) => isObject(value) && Boolean(Reflect.get(value, 'pending'));

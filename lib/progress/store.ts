@@ -1,11 +1,19 @@
-import { parseRecord, VERSION, type RecordKind, type ProgressRecord, type RecordValues } from './records.ts';
+import {
+  FORMAT_VERSION,
+  getWork,
+  isAchieved,
+  isPending,
+  parseRecord,
+  type DisplacementReason,
+  type ProgressRecord,
+  type RecordKey,
+  type RecordKind,
+  type RecordValues,
+} from './records.ts';
+import { TextStorage, type StorageBackend } from './text-storage.ts';
 
-export type KeyValueStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
-
-/** The key prefix to which an unparsable value is moved before its key is overwritten. */
-export const QUARANTINE_PREFIX = 'kept:';
-
-const stripKeptPrefix = (key: string) => key.replace(/^kept:\d+:/, '');
+/** Returns the key from which an unreadable text was moved to `key`, or `key` itself. */
+export const getOriginalKey = (key: string) => key.replace(/^kept:\d+:/, '');
 
 function hashText(text: string): number {
   let hash = 0;
@@ -13,127 +21,182 @@ function hashText(text: string): number {
   return hash;
 }
 
-/** One course's progress. Each record has a storage key of its own, so two tabs never overwrite each other's work. */
+/** Returns the versions of `record`, with its own value among them if that holds work. */
+function displaceValue(key: string, record: ProgressRecord, reason: DisplacementReason) {
+  const { savedAt, value, versions = [] } = record;
+  const work = getWork(key, record);
+  if (!work) return record.versions;
+  const otherVersions = versions.filter(
+    (version) => getWork(key, version) !== work || (isAchieved(version) && !isAchieved(record)),
+  );
+  return [...otherVersions, { savedAt, value, reason }];
+}
+
+/** All of a learner's work in one course. Each record has a storage key and subscribers of its own. */
 export class ProgressStore {
-  /** A storage read or write has thrown. */
-  hasStorageError = false;
   /** Incremented on every change. */
   revision = 0;
-  /** Values that could not be written. They are kept in memory until the page unloads. */
-  #unsaved = new Map<string, string>();
-  #listeners = new Set<() => void>();
-  /** Cached, because computing it parses every record and a stepper saves at each step. */
-  #hasUnreadable?: boolean;
+  /** Incremented when any tab resets the progress. Work that began before then must not be saved. */
+  resetCount = 0;
+  /** The time of the latest reset as it is stored, or `undefined` before the first refresh. */
+  #resetTime?: string;
+  readonly #storage: TextStorage;
   readonly #prefix: string;
-  readonly #storage: () => KeyValueStorage;
+  readonly #parsedTexts = new Map<string, { text?: string; record?: ProgressRecord }>();
+  readonly #listeners = new Set<{ key?: string; listener: () => void }>();
 
-  constructor(prefix: string, storage: () => KeyValueStorage) {
-    this.#prefix = prefix;
-    this.#storage = storage;
+  constructor(backend: StorageBackend) {
+    this.#prefix = backend.prefix;
+    this.#storage = new TextStorage(backend, {
+      onChange: (key) => this.#notifyListeners(key),
+      onConflict: (key, text) => this.keepUnreadable(key, text),
+    });
   }
 
-  subscribe = (listener: () => void) => {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+  /** Calls `listener` when the record at `key` changes or, without a key, when anything does. */
+  subscribe = (listener: () => void, key?: string) => {
+    const subscription = { key, listener };
+    this.#listeners.add(subscription);
+    return () => void this.#listeners.delete(subscription);
   };
 
-  /** Any record may have changed. */
-  invalidate = () => {
-    this.#hasUnreadable = undefined;
-    this.#notifyListeners();
-  };
-
-  readText(key: string): string | undefined {
-    return this.#unsaved.get(key) ?? this.#try((storage) => storage.getItem(this.#prefix + key)) ?? undefined;
-  }
-
-  get<K extends RecordKind>(key: string): ProgressRecord<K> | undefined {
-    return parseRecord(key, this.readText(key) ?? '') as ProgressRecord<K> | undefined;
-  }
-
-  keys(): string[] {
-    const stored =
-      this.#try((storage) =>
-        Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? ''),
-      ) ?? [];
-    const courseKeys = stored
-      .filter((key) => key.startsWith(this.#prefix))
-      .map((key) => key.slice(this.#prefix.length));
-    return [...new Set([...courseKeys, ...this.#unsaved.keys()])].sort();
-  }
-
-  /** Whether there is an unreadable record that the learner has not dismissed. */
-  hasUnreadable() {
-    if (this.#hasUnreadable !== undefined) return this.#hasUnreadable;
-    const dismissed = this.#try((storage) => storage.getItem(this.#dismissedKey))?.split(',') ?? [];
-    return (this.#hasUnreadable = this.#hashUnreadable().some((hash) => !dismissed.includes(hash)));
-  }
-
-  dismissUnreadable() {
-    this.#try((storage) => storage.setItem(this.#dismissedKey, this.#hashUnreadable().join()));
-    this.invalidate();
-  }
-
-  /** Keeps the record's alternatives, and adds `displacedWork` to them. */
-  save(key: string, value: RecordValues[RecordKind], displacedWork?: string) {
-    let alternatives = this.get(key)?.alternatives;
-    if (displacedWork) alternatives = [...new Set(alternatives).add(displacedWork)];
-    this.put(key, JSON.stringify({ v: VERSION, at: Date.now(), value, alternatives }));
-    this.#notifyListeners();
-  }
-
-  put(key: string, text: string) {
-    const old = this.readText(key);
-    const isSafe = old === undefined || parseRecord(key, old) !== undefined || this.quarantineValue(key, old);
-    if (isSafe) this.#write(key, text);
-    else this.#unsaved.set(key, text);
-  }
-
-  /** Moves an unparsable value to a backup key, once. Returns false if the write fails. */
-  quarantineValue(key: string, text: string): boolean {
-    this.#hasUnreadable = undefined;
-    const name = stripKeptPrefix(key);
-    for (let copy = 1; ; copy++) {
-      const quarantineKey = `${QUARANTINE_PREFIX}${copy}:${name}`;
-      if ((this.readText(quarantineKey) ?? text) === text) return this.#write(quarantineKey, text);
+  /** Reads what other tabs have written. Large records arrive later; see `isIdle`. */
+  refresh() {
+    const resetTime = this.#storage.readItem(`reset:${this.#prefix}`) ?? '';
+    const wasReset = resetTime !== (this.#resetTime ?? resetTime);
+    this.#resetTime = resetTime;
+    if (wasReset) {
+      this.resetCount++;
+      this.#storage.clearCache();
     }
+    this.#storage.reloadAll();
+    if (wasReset) this.notifyAllListeners();
+  }
+
+  /** False while a large record is being read or written. */
+  get isIdle() {
+    return this.#storage.isIdle;
+  }
+
+  waitUntilIdle = () => this.#storage.waitUntilIdle();
+  listKeys = () => this.#storage.listKeys();
+
+  /** Returns the same object until the record changes. */
+  get<Kind extends RecordKind>(key: RecordKey<Kind>): ProgressRecord<Kind> | undefined;
+  get(key: string): ProgressRecord | undefined;
+  get(key: string) {
+    const text = this.#storage.get(key);
+    if (this.#parsedTexts.get(key)?.text !== text)
+      this.#parsedTexts.set(key, { text, record: parseRecord(key, text ?? '') });
+    return this.#parsedTexts.get(key)?.record;
+  }
+
+  /** Like `get`, but includes a write from another tab whose event has not arrived. Use it before computing a value. */
+  getLatest<Kind extends RecordKind>(key: RecordKey<Kind>) {
+    this.#storage.reload(key);
+    return this.get(key);
+  }
+
+  /**
+   * The work in the previous value is kept as a version if `reason` is given, if this tab had not seen it, or if it had
+   * been judged correct.
+   */
+  save<Kind extends RecordKind>(
+    key: RecordKey<Kind>,
+    value: RecordValues[Kind],
+    reason?: DisplacementReason,
+  ) {
+    const isStale = this.#storage.reload(key);
+    const previous = this.get(key);
+    const wasAchieved = previous && isAchieved(previous) && !isPending(previous);
+    reason ??= isStale ? 'replace' : wasAchieved ? 'edit' : undefined;
+    const versions = previous && reason ? displaceValue(key, previous, reason) : previous?.versions;
+    this.put(key, { format: FORMAT_VERSION, savedAt: Date.now(), value, versions });
+  }
+
+  /** Writes `record` as it is. An unreadable text at `key` is kept under another key. */
+  put(key: string, record: ProgressRecord) {
+    const previousText = this.#storage.get(key);
+    if (previousText !== undefined && !this.get(key)) this.keepUnreadable(key, previousText);
+    const hasUnsavedCopy = this.#storage
+      .listUnsavedKeys()
+      .some((unsavedKey) => unsavedKey !== key && getOriginalKey(unsavedKey) === key);
+    const text = JSON.stringify(record);
+    this.#parsedTexts.set(key, { text, record });
+    this.#storage.set(key, text, hasUnsavedCopy);
+    this.#notifyListeners(key);
+  }
+
+  delete(key: string) {
+    this.#storage.delete(key);
+    this.#notifyListeners(key);
   }
 
   reset() {
-    for (const key of this.keys()) this.#try((storage) => storage.removeItem(this.#prefix + key));
-    this.#try((storage) => storage.removeItem(this.#dismissedKey));
-    this.#unsaved.clear();
-    this.invalidate();
+    this.#storage.clear();
+    this.#storage.writeItem(`dismissed:${this.#prefix}`);
+    this.#storage.writeItem(`reset:${this.#prefix}`, `${Date.now()}`);
+    this.#resetTime = this.#storage.readItem(`reset:${this.#prefix}`);
+    this.resetCount++;
+    this.notifyAllListeners();
   }
 
-  /** Outside `prefix`, since it is not progress and is not exported. */
-  get #dismissedKey() {
-    return `dismissed:${this.#prefix}`;
-  }
+  /** Whether a large record is being written. */
+  isSaving = () => !this.isIdle && this.#storage.listUnsavedKeys().length > 0;
 
-  #hashUnreadable(): string[] {
-    return this.keys()
-      .filter((key) => !this.get(key))
-      .map((key) => `${hashText(stripKeptPrefix(key) + this.readText(key))}`);
-  }
+  /** Whether storage is blocked, or a write has failed and its record exists only in this page. */
+  hasUnsavedWork = () =>
+    this.#storage.isBlocked || (this.isIdle && this.#storage.listUnsavedKeys().length > 0);
 
-  #notifyListeners() {
-    this.revision++;
-    for (const listener of this.#listeners) listener();
-  }
-
-  #write(key: string, text: string): boolean {
-    const isStored = this.#try((storage) => (storage.setItem(this.#prefix + key, text), true)) ?? false;
-    if (isStored) this.#unsaved.delete(key);
-    else this.#unsaved.set(key, text);
-    return isStored;
-  }
-
-  #try<T>(operation: (storage: KeyValueStorage) => T): T | undefined {
-    try {
-      return operation(this.#storage());
-    } catch {
-      this.hasStorageError = true;
+  /** Retries the writes that failed, and resolves to the keys that are still unsaved. */
+  async flush(): Promise<string[]> {
+    await this.waitUntilIdle();
+    const keys = this.#storage.listUnsavedKeys();
+    for (const key of keys) if (!this.get(key)) this.#storage.set(key, this.#storage.get(key) ?? '');
+    for (const key of keys) {
+      const record = this.get(key);
+      if (record) this.put(key, record);
     }
+    await this.waitUntilIdle();
+    return this.#storage.listUnsavedKeys();
+  }
+
+  /** Returns the key and text of each entry that is not a record of the current format. */
+  listUnreadable = () =>
+    this.listKeys()
+      .filter((key) => !this.get(key))
+      .map((key): [key: string, text: string] => [key, this.#storage.get(key) ?? '']);
+
+  /** Stores `text` under the first free `kept:<n>:` key for `key`, unless one of them has it. */
+  keepUnreadable(key: string, text: string) {
+    let [copyNumber, keptKey] = [0, ''];
+    do keptKey = `kept:${++copyNumber}:${getOriginalKey(key)}`;
+    while ((this.#storage.get(keptKey) ?? text) !== text);
+    this.#storage.set(keptKey, text);
+    this.#notifyListeners(keptKey);
+  }
+
+  /** Whether there is an unreadable entry that the learner has not dismissed. */
+  hasUnreadable = () =>
+    this.#hashUnreadable().some(
+      (hash) => !this.#storage.readItem(`dismissed:${this.#prefix}`)?.split(',').includes(hash),
+    );
+
+  dismissUnreadable() {
+    this.#storage.writeItem(`dismissed:${this.#prefix}`, this.#hashUnreadable().join());
+    this.#notifyListeners();
+  }
+
+  #hashUnreadable = () =>
+    this.listUnreadable().map(([key, text]) => `${hashText(getOriginalKey(key) + text)}`);
+
+  protected notifyAllListeners() {
+    this.revision++;
+    for (const { listener } of this.#listeners) listener();
+  }
+
+  #notifyListeners(changedKey?: string) {
+    this.revision++;
+    for (const { key, listener } of this.#listeners) if (!key || key === changedKey) listener();
   }
 }

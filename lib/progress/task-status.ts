@@ -1,5 +1,5 @@
 import type { ProgressTask } from '../site-data.ts';
-import { getRecordKey, isAchieved, type ProgressRecord } from './records.ts';
+import { getRecordKey, isAchieved, isPending, type ProgressRecord } from './records.ts';
 
 /** `pending` is a written answer that the learner has not marked. */
 export type TaskStatus = 'achieved' | 'missed' | 'pending' | 'unattempted';
@@ -11,10 +11,11 @@ export function getTaskStatus(
 ): TaskStatus {
   const record = records.get(getRecordKey(task.kind, slug, task.id));
   if (record && isAchieved(record)) return 'achieved';
-  if (record) return typeof record.value === 'object' && record.value.pending ? 'pending' : 'missed';
-  // A goal leaves no record until it is met, so it counts as missed once its stepper or exercise has been used.
-  const wasUsed =
-    task.kind === 'goal' &&
-    (['place', 'attempt'] as const).some((kind) => records.get(getRecordKey(kind, slug, task.anchor)));
-  return wasUsed ? 'missed' : 'unattempted';
+  if (record) return isPending(record) ? 'pending' : 'missed';
+  // A goal leaves no record until it is met, so it counts as missed once its widget has been used.
+  const workKeys = [
+    ...(['position', 'exercise'] as const).map((kind) => getRecordKey(kind, slug, task.anchor)),
+    ...(task.workKeys ?? []),
+  ];
+  return task.kind === 'goal' && workKeys.some((key) => records.get(key)) ? 'missed' : 'unattempted';
 }

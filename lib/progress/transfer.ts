@@ -1,108 +1,78 @@
 import { isObject, tryParseJson } from '../json.ts';
-import { listAlternatives } from './alternatives.ts';
 import { normalizeLearnerName } from './learner-name.ts';
-import { mergeRecords } from './merge.ts';
-import { parseRecord, VERSION, type ProgressRecord } from './records.ts';
+import { mergeIntoStore } from './merge.ts';
+import { readEntries, type TextEntry } from './migrate.ts';
+import { FORMAT_VERSION, getKind, type RecordKey } from './records.ts';
 import type { ProgressStore } from './store.ts';
 
 const FORMAT = 'turn-by-turn-progress';
 
-/** Twice the browser's localStorage quota. */
-export const MAX_IMPORT_BYTES = 20_000_000;
-
-type Entry = [key: string, text: string];
+export const MAX_IMPORT_BYTES = 100_000_000;
+export const NAME_KEY: RecordKey<'setting'> = 'setting:name';
 
 export interface Refusal {
   refused: 'notProgress' | 'newer' | 'otherCourse';
   course?: string;
 }
 
-/** `name` is an optional field of version 1, which readers that predate it ignore. */
-export function exportProgress(store: ProgressStore, course: string, learnerName?: string): string {
-  const name = normalizeLearnerName(learnerName);
-  const keys = store.keys();
-  const records = Object.fromEntries(
-    keys.filter((key) => store.get(key)).map((key) => [key, store.get(key)]),
-  );
-  const kept = Object.fromEntries(
-    keys.filter((key) => !store.get(key)).map((key) => [key, store.readText(key)]),
-  );
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, course, name, records, kept }, null, 2)}\n`;
+/** Includes records that exist only in memory because storage is full. */
+export function exportProgress(store: ProgressStore, course: string): string {
+  const name = normalizeLearnerName(store.get(NAME_KEY)?.value);
+  const keys = store.listKeys().filter((key) => store.get(key) && getKind(key) !== 'setting');
+  const records = Object.fromEntries(keys.map((key) => [key, store.get(key)]));
+  const kept = Object.fromEntries(store.listUnreadable());
+  return `${JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, course, name, records, kept }, null, 2)}\n`;
 }
 
-/** What an import changed. */
+/** What an import changed. `unsaved` counts the file's records that storage did not accept. */
 export interface ImportCounts {
   added: number;
   replaced: number;
-  alternatives: number;
+  versions: number;
   unreadable: number;
+  unsaved: number;
 }
 
-export type Imported = Refusal | (ImportCounts & { name?: string });
-
-/** Validates the top level of an exported file. `entries` has each record's key and JSON text, valid or not. */
-export function parseExport(course: string, text: string): Refusal | { name?: string; entries: Entry[] } {
+/** Reads an exported file of any released version. `unreadable` has the key and text of each invalid record. */
+export function parseExport(course: string, text: string) {
+  const refuse = (refusal: Refusal) => refusal;
   const file = tryParseJson(text);
   if (!isObject(file) || file.format !== FORMAT || typeof file.version !== 'number')
-    return { refused: 'notProgress' };
+    return refuse({ refused: 'notProgress' });
   if (file.course !== course)
-    return { refused: 'otherCourse', course: typeof file.course === 'string' ? file.course : '?' };
-  if (file.version > VERSION) return { refused: 'newer' };
-  if (!isObject(file.records)) return { refused: 'notProgress' };
-  const entries = [
-    ...Object.entries(file.records).map(([key, record]): Entry => [key, JSON.stringify(record)]),
-    ...Object.entries(isObject(file.kept) ? file.kept : {}).map(([key, kept]): Entry => [
+    return refuse({ refused: 'otherCourse', course: typeof file.course === 'string' ? file.course : '?' });
+  if (file.version > FORMAT_VERSION) return refuse({ refused: 'newer' });
+  if (!isObject(file.records)) return refuse({ refused: 'notProgress' });
+  const { records, unreadable } = readEntries([
+    ...Object.entries(file.records).map(([key, record]): TextEntry => [key, JSON.stringify(record)]),
+    ...Object.entries(isObject(file.kept) ? file.kept : {}).map(([key, kept]): TextEntry => [
       key,
       typeof kept === 'string' ? kept : JSON.stringify(kept),
     ]),
-  ];
-  return { name: normalizeLearnerName(file.name), entries };
+  ]);
+  return { name: normalizeLearnerName(file.name), records, unreadable };
 }
 
 /** Merges an exported file into the store. It never removes anything. */
-export function importProgress(store: ProgressStore, course: string, text: string): Imported {
+export async function importProgress(
+  store: ProgressStore,
+  course: string,
+  text: string,
+): Promise<Refusal | ImportCounts> {
   const file = parseExport(course, text);
   if ('refused' in file) {
-    if (file.refused === 'newer') {
-      store.quarantineValue('file', text);
-      store.invalidate();
-    }
+    if (file.refused === 'newer') store.keepUnreadable('file', text);
     return file;
   }
-  const counts = mergeEntries(store, file.entries);
-  store.invalidate();
-  return { ...counts, name: file.name };
-}
-
-/** Parses `entries`, and omits the invalid ones. */
-export function collectRecords(entries: Entry[]) {
-  const records = new Map<string, ProgressRecord>();
-  for (const [key, text] of entries) {
-    const record = parseRecord(key, text);
-    if (record) records.set(key, record);
-  }
-  return records;
-}
-
-const serializeAlternatives = (store: ProgressStore) =>
-  new Set(listAlternatives(store).map((alternative) => JSON.stringify(alternative)));
-
-function mergeEntries(store: ProgressStore, entries: Entry[]): ImportCounts {
-  const counts = { added: 0, replaced: 0, alternatives: 0, unreadable: 0 };
-  const local = collectRecords(store.keys().map((key) => [key, store.readText(key) ?? '']));
-  const previousAlternatives = serializeAlternatives(store);
-  for (const [key, record] of mergeRecords(local, collectRecords(entries))) {
-    const previous = local.get(key);
-    if (!previous) counts.added++;
-    else if (JSON.stringify(previous.value) !== JSON.stringify(record.value)) counts.replaced++;
-    if (JSON.stringify(previous) !== JSON.stringify(record)) store.put(key, JSON.stringify(record));
-  }
-  counts.alternatives = serializeAlternatives(store).difference(previousAlternatives).size;
-
-  const keyCount = store.keys().length;
-  for (const [key, text] of entries) {
-    if (!parseRecord(key, text) && store.readText(key) !== text) store.quarantineValue(key, text);
-  }
-  counts.unreadable = store.keys().length - keyCount;
-  return counts;
+  store.refresh();
+  await store.waitUntilIdle();
+  const counts = mergeIntoStore(store, file.records);
+  if (file.name && !store.get(NAME_KEY)?.value.trim()) store.save(NAME_KEY, file.name);
+  const previousUnreadable = new Map(store.listUnreadable());
+  for (const [key, entryText] of file.unreadable)
+    if (previousUnreadable.get(key) !== entryText) store.keepUnreadable(key, entryText);
+  const unreadable = store.listUnreadable().length - previousUnreadable.size;
+  const unsavedKeys = await store.flush();
+  const unsaved = unsavedKeys.filter((key) => file.records.has(key) || !store.get(key)).length;
+  return { ...counts, unreadable, unsaved };
 }

@@ -39,28 +39,24 @@ export interface PlayerContext {
   maxStepIndex?: number;
   /** The selected call, in a step that has several. */
   selectedCallId?: string;
-  /** The latest attempts that were played to their end. */
-  attempts: Playback[];
-  /** The attempt that the latest keystroke in the gate's pattern added. The next keystroke replaces it. */
-  provisionalAttempt?: Playback;
   /** The ratio of virtual time to real time during Play and animations. */
   speed: number;
-  /** The serialized attempts that came from links and that the learner has not made themselves. */
-  sharedAttempts: string[];
+  /** The attempt has decisions that came from a link, and that the learner has not made themselves. */
+  isShared: boolean;
+  /** The latest move was a keystroke in the gate's pattern. */
+  isEditingPattern?: boolean;
 }
 
 export type PlayerEvent =
   | { type: 'next' | 'back' | 'reset' | 'play' | 'pause' | 'retry' }
   | { type: 'seek'; stepIndex: number; callId?: string }
   | { type: 'setSpeed'; speed: number }
-  | { type: 'restoreAttempts'; attempts: Attempt[] }
   | { type: 'view'; view: ViewName }
   | { type: 'setOptions'; options: Partial<SimulationOptions> }
   | { type: 'userAction'; action: UserAction; text?: string }
   | { type: 'open'; state: PlayerState; isShared?: boolean }
   | { type: 'load'; playback: Playback; stepIndex: number; maxStepIndex?: number };
 
-const MAX_ATTEMPT_COUNT = 100;
 const PLAY_START_DELAY_MS = 400;
 
 type Attempt = Pick<PlayerState, 'options' | 'userActions'>;
@@ -73,19 +69,8 @@ export const serializeAttempt = ({ options, userActions }: Attempt) =>
     userActions.map(({ action, triggerEvent, delayMs, text }) => [action, triggerEvent, delayMs, text]),
   ]);
 
-const getAttemptKey = (attempt: Attempt) => `${attempt.options.mode}${serializeAttempt(attempt)}`;
-
-const hasDecisions = ({ options, userActions }: Attempt) =>
+export const hasDecisions = ({ options, userActions }: Attempt) =>
   userActions.length > 0 || options.gate !== undefined;
-
-export const isSharedAttempt = ({ playback, sharedAttempts }: PlayerContext) =>
-  hasDecisions(playback) && sharedAttempts.includes(serializeAttempt(playback));
-
-function markAttempt({ sharedAttempts }: PlayerContext, attempt: Attempt, isShared = false) {
-  const serialized = serializeAttempt(attempt);
-  const others = sharedAttempts.filter((other) => other !== serialized);
-  return { sharedAttempts: isShared ? [...others, serialized] : others };
-}
 
 /** The context update that every navigation event shares. */
 function seekToStep(
@@ -97,13 +82,13 @@ function seekToStep(
   const limitedTarget = Math.min(target, context.maxStepIndex ?? Infinity);
   const playback = basePlayback.extendThrough(limitedTarget);
   const stepIndex = Math.max(0, Math.min(limitedTarget, playback.lastStepIndex));
-  const isNew = () => !context.attempts.some((attempt) => getAttemptKey(attempt) === getAttemptKey(playback));
-  const finishesAttempt =
-    hasDecisions(playback) && playback.hasEnded && stepIndex === playback.lastStepIndex && isNew();
-  const attempts = finishesAttempt
-    ? [...context.attempts, playback].slice(-MAX_ATTEMPT_COUNT)
-    : context.attempts;
-  return { playback, stepIndex, selectedCallId, attempts, provisionalAttempt: undefined };
+  return {
+    playback,
+    stepIndex,
+    selectedCallId,
+    isShared: context.isShared && hasDecisions(playback),
+    isEditingPattern: false,
+  };
 }
 
 /** Returns how long Play shows a step at normal speed: its animation, and then time to read its note. */
@@ -114,6 +99,9 @@ export function getStepDurationMs(playback: Playback, stepIndex: number): number
 
 const clearUserActions = (playback: Playback) =>
   playback.userActions.length > 0 ? new Playback(playback.source, playback.options) : playback;
+
+export const hasFinished = ({ playback, stepIndex }: PlayerContext) =>
+  playback.hasEnded && stepIndex === playback.lastStepIndex;
 
 export const isAtEnd = ({ playback, stepIndex, maxStepIndex }: PlayerContext) =>
   stepIndex === maxStepIndex || (playback.isComplete && stepIndex === playback.lastStepIndex);
@@ -131,7 +119,7 @@ export const playerMachine = setup({
   },
 }).createMachine({
   id: 'player',
-  context: ({ input }) => ({ stepIndex: 0, ...input, speed: 1, attempts: [], sharedAttempts: [] }),
+  context: ({ input }) => ({ stepIndex: 0, ...input, speed: 1, isShared: false }),
   on: {
     next: { target: '.paused', actions: 'advance' },
     back: { target: '.paused', actions: assign(({ context }) => seekToStep(context, context.stepIndex - 1)) },
@@ -163,7 +151,7 @@ export const playerMachine = setup({
           state.stepIndex,
           new Playback(context.playback.source, state.options, state.userActions),
         ),
-        ...markAttempt(context, state, isShared),
+        isShared: Boolean(isShared) && hasDecisions(state),
         view: state.view,
       })),
     },
@@ -172,22 +160,10 @@ export const playerMachine = setup({
       actions: assign(({ context, event: { playback, stepIndex, maxStepIndex } }) => ({
         ...seekToStep({ ...context, maxStepIndex }, stepIndex, playback),
         maxStepIndex,
+        isShared: false,
       })),
     },
     setSpeed: { actions: assign({ speed: ({ event }) => event.speed }) },
-    restoreAttempts: {
-      actions: assign({
-        attempts: ({ context: { attempts, playback }, event }) => {
-          const attemptsByKey = new Map(
-            [...event.attempts, ...attempts].map((attempt) => [getAttemptKey(attempt), attempt]),
-          );
-          return [...attemptsByKey.values()]
-            .map(({ options, userActions }) => new Playback(playback.source, options, userActions))
-            .filter((attempt) => attempt.hasEnded)
-            .slice(-MAX_ATTEMPT_COUNT);
-        },
-      }),
-    },
     view: { actions: assign({ view: ({ event }) => event.view }) },
     setOptions: {
       actions: assign(({ context, event }) => {
@@ -199,16 +175,12 @@ export const playerMachine = setup({
           { ...playback.options, ...event.options },
           userActions,
         ).extendThrough(stepIndex * 2);
-        const changesGate = 'gate' in event.options || 'gatePattern' in event.options;
-        const isTyping = 'gatePattern' in event.options;
-        const attempts = context.attempts.filter(
-          (attempt) => !isTyping || attempt !== context.provisionalAttempt,
-        );
+        const isEditingPattern = 'gatePattern' in event.options;
         const targetIndex = findEquivalentStepIndex(playback, stepIndex, replayed, callId);
         return {
-          ...seekToStep({ ...context, attempts }, targetIndex, replayed, callId),
-          provisionalAttempt: isTyping ? replayed : undefined,
-          ...(changesGate && markAttempt(context, replayed)),
+          ...seekToStep(context, targetIndex, replayed, callId),
+          isEditingPattern,
+          ...((isEditingPattern || 'gate' in event.options) && { isShared: false }),
         };
       }),
     },
@@ -217,7 +189,7 @@ export const playerMachine = setup({
         const playback = applyUserAction(context.playback, context.stepIndex, action, text);
         return {
           ...seekToStep(context, context.stepIndex + (advancesPlayback(action) ? 1 : 0), playback),
-          ...markAttempt(context, playback),
+          isShared: false,
         };
       }),
     },

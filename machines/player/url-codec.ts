@@ -1,6 +1,6 @@
 import type { ScheduledUserAction } from '../simulation/environment.ts';
 import type { UserAction } from '../types/events.ts';
-import { VIEW_NAMES, type PlayerState, type ViewName } from './machine.ts';
+import { VIEW_NAMES, type PlayerContext, type PlayerState, type ViewName } from './machine.ts';
 
 const ACTIONS: UserAction[] = ['prompt', 'steer', 'followUp', 'dequeue', 'escape', 'approve', 'deny'];
 
@@ -22,6 +22,11 @@ export function serializePlayerState(
   }
   return `#${params}`;
 }
+
+export const getPlayerLink = (
+  id: string,
+  { stepIndex, view, playback: { options, userActions } }: PlayerContext,
+) => serializePlayerState(id, { stepIndex, view, options, userActions });
 
 function parseUserAction(value: string): ScheduledUserAction[] {
   const [name, triggerEvent, delayText, ...text] = value.split('*');

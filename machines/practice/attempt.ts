@@ -11,6 +11,7 @@ import {
   type ScriptedTurn,
   type Recording,
 } from '../types/run-script.ts';
+import type { Files } from '../types/events.ts';
 import type { FileMap } from '../types/file-map.ts';
 import { getFileSnapshot } from '../trace/file-snapshots.ts';
 import { addTestSummary } from '../trace/test-report.ts';
@@ -22,6 +23,30 @@ export type CommandRunner = (
 ) => Promise<Recording>;
 
 const exerciseAgent = { ...piAgent, getTools: () => EXERCISE_TOOLS };
+
+/** What an attempt starts from. It is saved with the attempt, so that an author's later edits do not change its replay. */
+export interface ExerciseSetup {
+  prompt: string;
+  files: Files;
+  /** The steering message that opens a turn, by the turn's index. */
+  steering: Record<number, string>;
+}
+
+export const getExerciseSetup = ({ prompt, files = {}, turns }: RunScript): ExerciseSetup => ({
+  prompt,
+  files,
+  steering: Object.fromEntries(
+    turns.flatMap(({ steer }, index) => (steer === undefined ? [] : [[index, steer]])),
+  ),
+});
+
+/** Returns the script that takes the place of `solution` in an attempt that began with `setup`. */
+export function applySetup(solution: RunScript, { prompt, files, steering }: ExerciseSetup): RunScript {
+  const turns: ScriptedTurn[] = [];
+  for (const [index, steer] of Object.entries(steering))
+    turns[Number(index)] = { steer, durationMs: 0, calls: [] };
+  return { ...solution, prompt, files, turns };
+}
 
 /** Simulates the learner's `turns` as a script, with the prompt and the steering messages of `solution`. */
 export function createAttempt(solution: RunScript, title: string, turns: ScriptedTurn[]) {

@@ -8,7 +8,7 @@ import { PI_TOOLS } from './registry.ts';
 import { normalizeNewlines } from './replacements.ts';
 
 /** Returns `path`, then the variants that Pi tries for file names that macOS generates. */
-const listPathVariants = (path: string) =>
+export const listPathVariants = (path: string) =>
   [path, path.replace(/\p{Zs}/gu, ' ')].flatMap((text) => [
     text,
     text.replace(/ (?=[AP]M\.)/gi, '\u202F'),

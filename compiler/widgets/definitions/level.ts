@@ -1,3 +1,4 @@
+import { getCodeKey, LANGUAGES } from '#lib/progress/level-code.ts';
 import { slugify } from '../../fs/names.ts';
 import { readLevel } from '../../resources/levels/read.ts';
 import { createObjectSchema, createTextSchema } from '../../yaml/schema-helpers.ts';
@@ -13,5 +14,13 @@ export const levelWidget = defineWidget({
     const loadedLevel = readLevel(resources, resources.levels.resolveName(name, location));
     return loadedLevel && { level: loadedLevel.level };
   },
-  listTasks: ({ level }, id) => [{ kind: 'goal', id, anchor: id, label: level.title }],
+  listTasks: ({ level }, id) => [
+    {
+      kind: 'goal',
+      id,
+      anchor: id,
+      label: level.title,
+      workKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
+    },
+  ],
 });

@@ -1,25 +1,56 @@
+import { shallowEqual, useSelector } from '@xstate/react';
 import { memo, useMemo } from 'react';
 import { ACTION_LABEL_KEYS, consoleStrings } from '#lib/i18n/console.ts';
+import { getFinishedAttemptLink } from '#lib/progress/player-attempts.ts';
 import { getUserActionStepIndexes } from '#machines/playback/user-actions.ts';
 import { getRunOutcome } from '#machines/playback/outcome.ts';
 import { summarizeRun } from '#machines/playback/run-summary.ts';
 import { Playback, type PlaybackSource } from '#machines/playback/playback.ts';
 import { getGatePattern } from '#machines/simulation/hooks.ts';
-import type { ExecutionMode } from '#machines/types/events.ts';
+import type { PlayerState } from '#machines/player/machine.ts';
+import { parsePlayerState } from '#machines/player/url-codec.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
 import { truncateText } from '../labels.ts';
 import type { PlayerActor } from '../use-player.ts';
 import { RunSummaryTable } from './outcomes.tsx';
 
-/** Compares each finished attempt with the run without user actions. */
-export const Attempts = memo(function Attempts({
-  source,
-  mode,
-  attempts,
-  send,
-}: Pick<PlayerActor, 'send'> & { attempts: Playback[]; source: PlaybackSource; mode: ExecutionMode }) {
+const MAX_LISTED_ATTEMPTS = 100;
+const DEFAULT_STATE: PlayerState = {
+  stepIndex: 0,
+  view: 'transcript',
+  options: { mode: 'parallel' },
+  userActions: [],
+};
+
+/** Each attempt is simulated once. */
+const playbacksBySource = new WeakMap<PlaybackSource, Map<string, Playback | undefined>>();
+
+function simulateAttempt(source: PlaybackSource, id: string, link: string): Playback | undefined {
+  const playbacks = playbacksBySource.get(source) ?? new Map<string, Playback | undefined>();
+  playbacksBySource.set(source, playbacks);
+  if (!playbacks.has(link)) {
+    const state = parsePlayerState(link, id, DEFAULT_STATE);
+    playbacks.set(link, state && new Playback(source, state.options, state.userActions));
+  }
+  return playbacks.get(link);
+}
+
+/** Compares the learner's finished attempts, and one from a link, with the run without user actions. */
+export const Attempts = memo(function Attempts({ id, player }: { id: string; player: PlayerActor }) {
   const t = useTranslator(consoleStrings);
+  const [savedLinks = []] = useStoredValue('attempts', id);
+  const { source, mode, sharedLink } = useSelector(
+    player,
+    ({ context }) => ({
+      source: context.playback.source,
+      mode: context.playback.options.mode,
+      sharedLink: context.isShared && getFinishedAttemptLink(id, context),
+    }),
+    shallowEqual,
+  );
   const baselinePlayback = useMemo(() => new Playback(source, { mode }), [source, mode]);
+  const links = [...new Set([...savedLinks, ...(sharedLink ? [sharedLink] : [])])];
 
   function formatAttemptLabel(attempt: Playback): string {
     const stepIndexes = getUserActionStepIndexes(attempt);
@@ -57,20 +88,21 @@ export const Attempts = memo(function Attempts({
       <span className="badge bad">{t('dataLost')}</span>
     );
 
-  const rows = attempts.map((playback, index) => ({
-    summary: summarizeRun(playback),
-    name: (
+  const rows = links.flatMap((link, index) => {
+    const playback = index >= links.length - MAX_LISTED_ATTEMPTS && simulateAttempt(source, id, link);
+    if (!playback || !playback.hasEnded) return [];
+    const openAttempt = () =>
+      link !== sharedLink && player.send({ type: 'load', playback, stepIndex: playback.lastStepIndex });
+    const name = (
       <>
-        <button
-          className="plain link"
-          onClick={() => send({ type: 'load', playback, stepIndex: playback.lastStepIndex })}
-        >
+        <button className="plain link" onClick={openAttempt}>
           {index + 1}. {formatAttemptLabel(playback) || t('alone')}
         </button>{' '}
         <small>{formatAttemptDetails(playback)}</small> {renderDamageBadge(playback)}
       </>
-    ),
-  }));
+    );
+    return { name, summary: summarizeRun(playback) };
+  });
   return (
     <RunSummaryTable
       t={t}

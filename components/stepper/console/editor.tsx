@@ -1,8 +1,11 @@
+import { useSelector } from '@xstate/react';
 import { useRef, type KeyboardEvent } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
-import type { RunScript } from '#machines/types/run-script.ts';
+import { insertOffer, isDraftActionEnabled, type DraftAction } from '#machines/player/message-draft.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import type { Draft, DraftAction } from './use-draft.ts';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
+import type { PlayerActor } from '../use-player.ts';
+import { useDraftActions, useEditorState } from './use-draft.ts';
 
 /** Messages are stored in the URL, which limits their length. */
 const MAX_MESSAGE_LENGTH = 2000;
@@ -27,27 +30,35 @@ function getKeyAction({
 }
 
 /** Handles Pi's keys. Escape and Alt+Up work anywhere in the stepper, and the others in the message box. */
-export function onEditorKey(event: KeyboardEvent, draft: Draft) {
+export function onEditorKey(event: KeyboardEvent, performAction: (action: DraftAction) => void) {
   const action = getKeyAction(event);
   if (!action || event.defaultPrevented) return;
   event.preventDefault();
-  draft.performAction(action);
+  performAction(action);
 }
 
 /** The message box, with a button for each of Pi's keys. */
-export function Editor({ draft, offers }: { draft: Draft; offers: RunScript['offers'] }) {
+export function Editor({ id, player }: { id: string; player: PlayerActor }) {
   const t = useTranslator(consoleStrings);
+  const [text = '', saveText] = useStoredValue('message', id);
+  const offers = useSelector(player, ({ context }) => context.playback.source.run.offers);
+  const state = useEditorState(player);
+  const performAction = useDraftActions(id, player);
   const fieldRef = useRef<HTMLTextAreaElement>(null);
 
   function selectOffer(offerText: string) {
-    draft.insertOffer(offerText);
+    saveText(insertOffer(text, offers, offerText));
     // On a touch device, focusing would open the on-screen keyboard.
     if (matchMedia('(pointer: fine)').matches) fieldRef.current?.focus({ preventScroll: true });
   }
 
   const renderButton = (action: DraftAction) => (
-    <button key={action} aria-disabled={!draft.isEnabled[action]} onClick={() => draft.performAction(action)}>
-      {t(action === 'steer' && draft.isIdle ? 'send' : action)} <kbd aria-hidden>{KEYS[action]}</kbd>
+    <button
+      key={action}
+      aria-disabled={!isDraftActionEnabled(state, text, action)}
+      onClick={() => performAction(action)}
+    >
+      {t(action === 'steer' && state.isIdle ? 'send' : action)} <kbd aria-hidden>{KEYS[action]}</kbd>
     </button>
   );
 
@@ -68,8 +79,8 @@ export function Editor({ draft, offers }: { draft: Draft; offers: RunScript['off
         maxLength={MAX_MESSAGE_LENGTH}
         aria-label={t('editor')}
         placeholder={t(offers.length > 0 ? 'placeholder' : 'editor')}
-        value={draft.text}
-        onChange={(event) => draft.setText(event.target.value)}
+        value={text}
+        onChange={(event) => saveText(event.target.value)}
       />
       {renderButton('steer')}
       <div className="actions">{(['followUp', 'takeBack', 'abort', 'clear'] as const).map(renderButton)}</div>

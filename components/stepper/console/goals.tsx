@@ -1,34 +1,39 @@
-import { useSelector } from '@xstate/react';
-import { useEffect, useState } from 'react';
+import { shallowEqual, useSelector } from '@xstate/react';
+import { useState } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
-import { getRecordKey } from '#lib/progress/records.ts';
-import { isSharedAttempt } from '#machines/player/machine.ts';
+import { getGoalKey } from '#lib/progress/player-attempts.ts';
+import { hasFinished } from '#machines/player/machine.ts';
 import { isGoalMet } from '#machines/playback/run-summary.ts';
 import { getGoalId } from '#machines/types/run-script.ts';
-import { useLessonSlug, useProgress } from '../../providers/progress-provider.tsx';
+import { useLessonSlug, useProgressSelector } from '../../providers/progress-provider.tsx';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
-import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
+import type { PlayerActor } from '../use-player.ts';
 
 const BADGE_CLASSES = { met: 'good', metBefore: 'good', missed: 'bad', open: '' };
 
-/** Judges each goal from the trace when the run ends, and saves those that the learner's own attempt meets. */
+/** Judges each goal from the trace when the run ends. */
 function useGoalStates(id: string, player: PlayerActor) {
-  const { playback, stepIndex } = usePlayerPosition(player);
-  const [store, lessonSlug] = [useProgress(), useLessonSlug()];
-  const isOver = playback.hasEnded && stepIndex === playback.lastStepIndex;
-  const goalStates = playback.source.run.goals.map((goal) => {
-    const key = lessonSlug && getRecordKey('goal', lessonSlug, `${id}/${getGoalId(goal)}`);
-    const isSaved = Boolean(key && store?.get(key));
-    const isMet = isOver && isGoalMet(goal, playback.trace);
-    const state = isMet ? 'met' : isSaved ? 'metBefore' : isOver ? 'missed' : 'open';
-    return { goal, key, isSaved, state } as const;
-  });
-  const isShared = useSelector(player, ({ context }) => isSharedAttempt(context));
-  useEffect(() => {
-    for (const { key, isSaved, state } of goalStates)
-      if (key && state === 'met' && !isSaved && !isShared) store?.save(key, true);
+  const lessonSlug = useLessonSlug();
+  const { goals, finishedPlayback, isShared } = useSelector(
+    player,
+    ({ context }) => ({
+      goals: context.playback.source.run.goals,
+      finishedPlayback: hasFinished(context) ? context.playback : undefined,
+      isShared: context.isShared,
+    }),
+    shallowEqual,
+  );
+  // One digit for each goal, so that the selector's result is a primitive.
+  const savedFlags = useProgressSelector((store) =>
+    goals.map((goal) => (lessonSlug && store.get(getGoalKey(lessonSlug, id, goal)) ? 1 : 0)).join(''),
+  );
+  const isOver = finishedPlayback !== undefined;
+  const goalStates = goals.map((goal, index) => {
+    const isMet = isOver && isGoalMet(goal, finishedPlayback.trace);
+    const state = isMet ? 'met' : savedFlags?.[index] === '1' ? 'metBefore' : isOver ? 'missed' : 'open';
+    return { goal, state } as const;
   });
   return { goalStates, isOver, isShared };
 }

@@ -1,6 +1,9 @@
 import { useSelector } from '@xstate/react';
+import { useEffect } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
-import { useTranslator } from '../../providers/course-provider.tsx';
+import { trackAttempts } from '#lib/progress/player-attempts.ts';
+import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
+import { useLessonSlug } from '../../providers/progress-provider.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { StepperView } from '../stepper-view.tsx';
 import Stepper, { type FrameProps, type OptionalParts, type StepperProps } from '../stepper.tsx';
@@ -9,47 +12,56 @@ import { Editor, onEditorKey } from './editor.tsx';
 import { Gate } from './gate.tsx';
 import { GoalFeedback, Goals, useGoals } from './goals.tsx';
 import { Queues } from './queues.tsx';
-import { useDraft } from './use-draft.ts';
-import { useStoredAttempts } from './use-stored-attempts.ts';
+import { useDraftActions } from './use-draft.ts';
 import './console.css';
 
-function ConsoleFrame(props: FrameProps) {
+function RetryButton({ id, player }: Pick<FrameProps, 'id' | 'player'>) {
   const t = useTranslator(consoleStrings);
-  const { id, player, hiddenControls } = props;
-  const { send } = player;
-  const playback = useSelector(player, ({ context }) => context.playback);
-  const attempts = useSelector(player, ({ context }) => context.attempts);
-  const draft = useDraft(id, player);
-  const goals = useGoals(id, player);
-  useStoredAttempts(id, player);
+  const hasUserActions = useSelector(player, ({ context }) => context.playback.userActions.length > 0);
 
   function retryAttempt() {
-    if (playback.userActions.length === 0) return;
-    send({ type: 'retry' });
+    if (!hasUserActions) return;
+    player.send({ type: 'retry' });
     const root = document.getElementById(id);
     root?.scrollIntoView();
     root?.querySelector<HTMLElement>('[data-go=next]')?.focus({ preventScroll: true });
   }
 
   return (
+    <button aria-disabled={!hasUserActions} onClick={retryAttempt}>
+      <Icon name="reset" /> {t('retry')}
+    </button>
+  );
+}
+
+function ConsoleFrame(props: FrameProps) {
+  const { id, player, hiddenControls } = props;
+  const { store } = useCourse();
+  const lessonSlug = useLessonSlug();
+  const performAction = useDraftActions(id, player);
+  const goals = useGoals(id, player);
+  useEffect(
+    () => store.runWhenReady(() => trackAttempts({ player, store, lessonSlug, id })),
+    [player, store, lessonSlug, id],
+  );
+
+  return (
     <StepperView
       {...props}
-      onKeyDown={(event) => onEditorKey(event, draft)}
+      onKeyDown={(event) => onEditorKey(event, performAction)}
       goals={<Goals {...goals} />}
       feedback={<GoalFeedback {...goals} />}
       composer={
         <div className="composer-pane needs-script">
           {!hiddenControls?.includes('gates') && <Gate player={player} />}
-          <Editor draft={draft} offers={playback.source.run.offers} />
+          <Editor id={id} player={player} />
         </div>
       }
     >
       <div className="console needs-script">
         <Queues player={player} />
-        <Attempts source={playback.source} mode={playback.options.mode} attempts={attempts} send={send} />
-        <button aria-disabled={playback.userActions.length === 0} onClick={retryAttempt}>
-          <Icon name="reset" /> {t('retry')}
-        </button>
+        <Attempts id={id} player={player} />
+        <RetryButton id={id} player={player} />
       </div>
     </StepperView>
   );

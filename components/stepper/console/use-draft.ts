@@ -1,58 +1,20 @@
-import { getQueuedMessages } from '#machines/trace/trace.ts';
-import { useSessionText } from '../../ui/use-session-text.ts';
-import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
+import { shallowEqual, useSelector } from '@xstate/react';
+import { getEditorState, performDraftAction, type DraftAction } from '#machines/player/message-draft.ts';
+import { useCourse } from '../../providers/course-provider.tsx';
+import { useRecordKey } from '../../providers/progress-provider.tsx';
+import type { PlayerActor } from '../use-player.ts';
 
-export type DraftAction = 'steer' | 'followUp' | 'takeBack' | 'abort' | 'clear';
-export type Draft = ReturnType<typeof useDraft>;
-
-const SEPARATOR = '\n\n';
-
-const containsParagraph = (text: string, paragraph: string) =>
-  `${SEPARATOR}${text}${SEPARATOR}`.includes(`${SEPARATOR}${paragraph}${SEPARATOR}`);
-
-/** The text of the message box, and the actions of Pi's editor on it. */
-export function useDraft(id: string, player: PlayerActor) {
-  const { send } = player;
-  const { playback, stepIndex } = usePlayerPosition(player);
-  const [text, setText] = useSessionText(`${id}/draft`);
-  const { kind, eventCount } = playback.getStep(stepIndex);
-  const isIdle = kind === 'end';
-  const queuedMessages = getQueuedMessages(playback.trace, eventCount).map(({ message }) => message);
-  const hasText = text.trim() !== '';
-  const isEnabled: Record<DraftAction, boolean> = {
-    steer: hasText,
-    followUp: hasText,
-    takeBack: queuedMessages.length > 0,
-    abort: !isIdle,
-    clear: text !== '',
+/** Returns a function that performs one of Pi's editor actions on the message box of the stepper `id`. */
+export function useDraftActions(id: string, player: PlayerActor) {
+  const { store } = useCourse();
+  const key = useRecordKey('message', id);
+  return (action: DraftAction) => {
+    const text = store.get(key)?.value ?? '';
+    const result = performDraftAction(player.getSnapshot().context, text, action);
+    if (result.event) player.send(result.event);
+    if (result.text !== text) store.save(key, result.text);
   };
-
-  function performAction(action: DraftAction) {
-    if (!isEnabled[action]) return;
-    // During a recovery, Pi's Escape cancels the wait and leaves the queues unchanged.
-    if (action === 'abort' && kind === 'recovery') return send({ type: 'userAction', action: 'escape' });
-    if (action === 'takeBack' || action === 'abort') {
-      // After Back, a message can be in its queue and already in the box.
-      const returnedTexts = ['steer', 'followUp']
-        .flatMap((via) => queuedMessages.filter((message) => message.via === via))
-        .map((message) => message.text)
-        .filter((returnedText) => !containsParagraph(text, returnedText));
-      setText([...returnedTexts, text].filter(Boolean).join(SEPARATOR));
-      return send({ type: 'userAction', action: action === 'abort' ? 'escape' : 'dequeue' });
-    }
-    setText('');
-    if (action !== 'clear')
-      send({ type: 'userAction', action: isIdle ? 'prompt' : action, text: text.trim() });
-  }
-
-  /** Replaces a suggestion that is already in the box, and keeps what the learner typed. */
-  function insertOffer(offerText: string) {
-    const { offers } = playback.source.run;
-    const typedParagraphs = text
-      .split(SEPARATOR)
-      .filter((paragraph) => paragraph.trim() && !offers.some((offer) => offer.text === paragraph));
-    setText([...typedParagraphs, offerText].join(SEPARATOR));
-  }
-
-  return { text, setText, isIdle, isEnabled, performAction, insertOffer };
 }
+
+export const useEditorState = (player: PlayerActor) =>
+  useSelector(player, ({ context }) => getEditorState(context), shallowEqual);

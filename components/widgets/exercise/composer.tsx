@@ -1,6 +1,5 @@
-import { useEffect, useMemo, useRef, type SyntheticEvent } from 'react';
+import { useEffect, useRef, useState, type SyntheticEvent } from 'react';
 import { practiceStrings } from '#lib/i18n/practice.ts';
-import { isObject, tryParseJson } from '#lib/json.ts';
 import {
   clearCurrentCall,
   DRAFT_TOOLS,
@@ -12,21 +11,12 @@ import {
 import { getPrimaryArgument } from '#machines/trace/calls.ts';
 import type { FileMap } from '#machines/types/file-map.ts';
 import { DEFAULT_MODEL_DURATION_MS, type ScriptedTurn } from '#machines/types/run-script.ts';
-import { useTranslator } from '../../providers/course-provider.tsx';
+import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
+import { useRecordKey, useValueAt } from '../../providers/progress-provider.tsx';
 import { CallName } from '../../stepper/views/call.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
-import { useSessionText } from '../../ui/use-session-text.ts';
 import { ComposerFields } from './composer-fields.tsx';
-
-function useResponseDraft(id: string) {
-  const [text, setText] = useSessionText(`${id}/response`);
-  const draft = useMemo((): ResponseDraft => {
-    const storedDraft = tryParseJson(text);
-    return { ...EMPTY_DRAFT, ...(isObject(storedDraft) && storedDraft) };
-  }, [text]);
-  return [draft, (next: ResponseDraft) => setText(JSON.stringify(next))] as const;
-}
 
 interface ComposerProps {
   id: string;
@@ -41,7 +31,15 @@ interface ComposerProps {
 export function Composer({ id, turnNumber, fileMap, onStop, onSubmit }: ComposerProps) {
   const t = useTranslator(practiceStrings);
   const form = useRef<HTMLFormElement>(null);
-  const [draft, setDraft] = useResponseDraft(id);
+  const { store } = useCourse();
+  const key = useRecordKey('response', id);
+  const [savedDraft, setDraft] = useValueAt(key);
+  // A response stays saved while it runs, so that a reload then loses nothing. Only the form is emptied.
+  const [submission, setSubmission] = useState<{ savedDraft: unknown; remainder: ResponseDraft }>();
+  const draft =
+    submission && submission.savedDraft === savedDraft
+      ? submission.remainder
+      : { ...EMPTY_DRAFT, ...savedDraft };
   const { kind, batch } = draft;
   const isAnswer = kind === 'answer';
   const call = getCurrentCall(draft, fileMap);
@@ -57,10 +55,13 @@ export function Composer({ id, turnNumber, fileMap, onStop, onSubmit }: Composer
   async function submitDraft(event: SyntheticEvent) {
     event.preventDefault();
     if (!canSubmit) return;
-    setDraft({ ...(call || isAnswer ? clearCurrentCall(draft) : draft), batch: [] });
+    const remainder = { ...(call || isAnswer ? clearCurrentCall(draft) : draft), batch: [] };
+    setSubmission({ savedDraft, remainder });
     if (kind === 'edit') focusToolSelector();
     const response = isAnswer ? { text: draft.answer.trim(), calls: [] } : { calls };
-    if (!(await onSubmit({ ...response, durationMs: DEFAULT_MODEL_DURATION_MS }))) setDraft(draft);
+    const isRecorded = await onSubmit({ ...response, durationMs: DEFAULT_MODEL_DURATION_MS });
+    if (isRecorded && store.get(key)?.value === savedDraft) setDraft(remainder);
+    setSubmission(undefined);
   }
 
   function discardUnsentCalls() {

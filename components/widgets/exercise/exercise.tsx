@@ -1,16 +1,16 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { HighlightIndex } from '#lib/code-lines.ts';
-import { parseAttempt, parseVerdict, serializeAttemptTurns } from '#lib/progress/stored-attempt.ts';
+import { saveTurns, saveVerdict } from '#lib/progress/exercise-attempt.ts';
 import { practiceStrings } from '#lib/i18n/practice.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
 import { Playback } from '#machines/playback/playback.ts';
-import { createAttempt, appendTurn } from '#machines/practice/attempt.ts';
+import { appendTurn } from '#machines/practice/attempt.ts';
 import type { Verdict } from '#machines/practice/grading.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import type { ScriptedTurn } from '#machines/types/run-script.ts';
 import { splitIntoRuns } from '#machines/trace/runs.ts';
-import { useRecord, useStoredValue } from '../../providers/progress-provider.tsx';
-import { useTranslator } from '../../providers/course-provider.tsx';
+import { useRecordKey } from '../../providers/progress-provider.tsx';
+import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { StepperView } from '../../stepper/stepper-view.tsx';
 import { usePlayer } from '../../stepper/use-player.ts';
 import { Confirm } from '../../ui/confirm.tsx';
@@ -18,12 +18,13 @@ import { downloadFile } from '../../ui/download.ts';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 import { useHints } from '../runtime/hints.tsx';
 import { RuntimeLoadButton, shellClient, useRuntimeStatus } from '../runtime/runtime.tsx';
+import { Versions } from '../versions.tsx';
 import { Composer } from './composer.tsx';
 import { AttemptSummary } from './debrief.tsx';
+import { useExerciseAttempt } from './use-exercise-attempt.ts';
 import { GradingResult } from './verdict.tsx';
 import '../labs/labs.css';
 import './exercise.css';
-import { useCommandBeats } from './use-command-beats.ts';
 
 function Solution({ playback, highlightIndex }: { playback: Playback; highlightIndex: HighlightIndex }) {
   return (
@@ -60,10 +61,8 @@ export default function Exercise({
   hints,
 }: WidgetProps<'Exercise'>) {
   const t = useTranslator(practiceStrings);
-  const [saved = '[]', save] = useStoredValue('attempt', id);
-  const record = useRecord('attempt', id);
-  const turns = useCommandBeats(useMemo(() => parseAttempt(saved) ?? [], [saved]));
-  const attempt = useMemo(() => createAttempt(solution, title, turns), [solution, title, turns]);
+  const { store } = useCourse();
+  const { key, saved, setup, isOutdated, script, turns, attempt } = useExerciseAttempt(id, solution, title);
   const solutionPlayback = useMemo(
     () => new Playback({ run: solution, agent: piAgent }, { mode: 'parallel' }),
     [solution],
@@ -80,39 +79,34 @@ export default function Exercise({
   const isReady = useRuntimeStatus(language) === 'ready' && isStarted;
   const [turnController, setTurnController] = useState<AbortController>();
   const [hasRuntimeFailed, setRuntimeFailed] = useState(false);
-  const { hintButton, hintList } = useHints(hints);
-  const verdict = useMemo(() => parseVerdict(saved, checksHash), [saved, checksHash]);
-  const goal = useRecord('goal', id);
+  const { hintButton, hintList } = useHints(id, hints);
+  const verdict = saved?.verdict?.checksHash === checksHash ? saved.verdict : undefined;
+  const goalKey = useRecordKey('goal', id);
 
-  function saveTurns(nextTurns: ScriptedTurn[], nextVerdict?: Verdict) {
-    // Another tab may have saved turns while a command ran in this one.
-    const stored = record.read();
-    save(
-      serializeAttemptTurns(nextTurns, nextVerdict && { ...nextVerdict, checksHash }),
-      stored === saved || stored === '[]' ? undefined : stored,
-    );
-  }
-
-  function saveVerdict(nextVerdict: Verdict) {
-    saveTurns(turns, nextVerdict);
-    if (nextVerdict.passed) goal.write(true);
+  function recordVerdict(nextVerdict: Verdict) {
+    if (saved) saveVerdict(store, key, saved, { ...nextVerdict, checksHash });
+    if (nextVerdict.passed) store.save(goalKey, true);
   }
 
   async function submitTurn(turn: ScriptedTurn) {
+    const { resetCount } = store;
     const controller = new AbortController();
     const onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && controller.abort();
     setTurnController(controller);
     setRuntimeFailed(false);
     // The listener is on the document, so that a hanging command can be stopped from any focused element.
     document.addEventListener('keydown', onKeyDown);
-    const nextTurns = await appendTurn(solution, turns, turn, (command, fileMap) =>
+    const nextTurns = await appendTurn(script, turns, turn, (command, fileMap) =>
       shellClient.runCommand(command, fileMap, { language, signal: controller.signal }),
     ).catch(() => undefined);
     document.removeEventListener('keydown', onKeyDown);
+    const isRecorded = nextTurns !== undefined && store.resetCount === resetCount;
+    if (isRecorded) saveTurns(store, key, saved, setup, nextTurns);
+    // A turn that wrote a large file is shown as running until it has been stored.
+    if (!store.isIdle) await store.waitUntilIdle();
     setTurnController(undefined);
-    if (nextTurns) saveTurns(nextTurns);
-    else setRuntimeFailed(true);
-    return nextTurns !== undefined;
+    setRuntimeFailed(!nextTurns);
+    return isRecorded;
   }
 
   return (
@@ -133,6 +127,7 @@ export default function Exercise({
         ]}
       />
       <div className="stack needs-script">
+        {isOutdated && <p className="status-message">{t('outdated')}</p>}
         {!isReady && !verdict && (
           <RuntimeLoadButton
             language={language}
@@ -158,25 +153,30 @@ export default function Exercise({
           <GradingResult
             {...{ checks, language, verdict }}
             fileMap={attempt.fileMap}
-            onVerdict={saveVerdict}
+            onVerdict={recordVerdict}
           />
         )}
         {isOver && <AttemptSummary learnerPlayback={playback} solutionPlayback={solutionPlayback} />}
         <div className="actions">
           {hintButton}
-          {isOver && <button onClick={() => saveTurns(turns.slice(0, -1))}>{t('reopen')}</button>}
+          {isOver && (
+            <button onClick={() => saveTurns(store, key, saved, setup, turns.slice(0, -1))}>
+              {t('reopen')}
+            </button>
+          )}
           {isOver && <button onClick={() => downloadRun(playback, name)}>{t('download')}</button>}
           {turns.length > 0 && !turnController && (
             <Confirm
               label={t('restart')}
-              question={t('restartQuestion')}
-              yes={t('erase')}
+              question={t(saved?.hasPassed ? 'restartSolvedQuestion' : 'restartQuestion')}
+              yes={t(saved?.hasPassed ? 'restart' : 'erase')}
               no={t('cancel')}
-              onYes={() => saveTurns([])}
+              onYes={() => store.save(key, { turns: [] }, saved?.hasPassed && 'reset')}
             />
           )}
         </div>
         {hintList}
+        <Versions recordKey={key} />
       </div>
       <LazyDetails className="example-solution needs-script" summary={t('solution')}>
         {() => <Solution playback={solutionPlayback} highlightIndex={highlightIndex} />}

@@ -4,6 +4,7 @@ import type { WidgetProps } from '#lib/widget-data.ts';
 import type { CommandRunner } from '#machines/practice/attempt.ts';
 import { runGateTrial, type GateSetup, type GateTrial } from '#machines/practice/gate-trial.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
 import { loadRuntime, RuntimeLoadButton, shellClient } from '../runtime/runtime.tsx';
 import '../labs/labs.css';
 import './gate-lab.css';
@@ -36,7 +37,7 @@ function TrialResult({ trial, setup }: { trial: GateTrial; setup: GateSetup }) {
 
 export default function GateLab({ id, setup, examples }: WidgetProps<'GateLab'>) {
   const t = useTranslator(gateLabStrings);
-  const [command, setCommand] = useState(examples[0] ?? '');
+  const [command = examples[0] ?? '', setCommand] = useStoredValue('input', id);
   const [trial, setTrial] = useState<GateTrial | 'failed'>();
   const [isRunning, startTransition] = useTransition();
 

@@ -1,7 +1,8 @@
-import { useState, type RefCallback } from 'react';
+import type { RefCallback } from 'react';
 import { growStrings } from '#lib/i18n/grow.ts';
 import type { GrowEvent } from '#machines/grow/machine.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
 
 interface CountdownProps {
   canMakeBusy: boolean;
@@ -21,7 +22,7 @@ export function CountdownControls({
   send,
 }: CountdownProps) {
   const t = useTranslator(growStrings);
-  const [text, setText] = useState(redirect);
+  const [text = redirect, setText] = useStoredValue('input', 'grow-redirect');
   const renderButton = (label: string, event: GrowEvent) => (
     <button ref={focusFallbackRef} onClick={() => send(event)}>
       {label}

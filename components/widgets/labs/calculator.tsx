@@ -1,7 +1,7 @@
-import { useState } from 'react';
 import { labStrings } from '#lib/i18n/labs.ts';
 import { calculateExpression, type ExpressionNode } from '#machines/tools/calculator.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
 import './labs.css';
 
 function Branch({ sum }: { sum: ExpressionNode }) {
@@ -26,7 +26,7 @@ function Branch({ sum }: { sum: ExpressionNode }) {
 
 export default function Calculator({ id, examples }: { id: string; examples: string[] }) {
   const t = useTranslator(labStrings);
-  const [expression, setExpression] = useState(examples[0] ?? '');
+  const [expression = examples[0] ?? '', setExpression] = useStoredValue('input', id);
   const { result, tree } = calculateExpression(expression);
   return (
     <div id={id} className="lab" data-search-ignore="">

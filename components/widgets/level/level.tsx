@@ -2,30 +2,45 @@ import { useState } from 'react';
 import { levelStrings } from '#lib/i18n/levels.ts';
 import { practiceStrings } from '#lib/i18n/practice.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
+import {
+  getCodeKey,
+  getLevelCode,
+  getLevelLanguage,
+  LANGUAGE_KEY,
+  LANGUAGE_NAMES,
+  LANGUAGES,
+  saveLevelCode,
+  savePassedCode,
+} from '#lib/progress/level-code.ts';
 import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
-import { useTranslator } from '../../providers/course-provider.tsx';
-import { useStoredValue } from '../../providers/progress-provider.tsx';
-import { Confirm } from '../../ui/confirm.tsx';
+import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
+import { useProgressSelector, useRecordKey } from '../../providers/progress-provider.tsx';
 import { downloadFile } from '../../ui/download.ts';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 import { CodeEditor } from '../runtime/code-editor.tsx';
 import { useHints } from '../runtime/hints.tsx';
 import { RuntimeLoadButton } from '../runtime/runtime.tsx';
+import { Versions } from '../versions.tsx';
+import { LevelEditor, PassedBadge, ResetCodeButton, type LevelCodeProps } from './level-code.tsx';
 import { ScenarioList } from './scenario-list.tsx';
 import { ScenarioStepper } from './scenario-stepper.tsx';
 import { useGrading, type Grade } from './use-grading.ts';
-import { useLevelCode } from './use-level-code.ts';
 import '../labs/labs.css';
 import './level.css';
 
-function DownloadButton({ language, code }: { language: Language; code: string }) {
+function DownloadButton({ level, language }: LevelCodeProps) {
+  const { store } = useCourse();
   const t = useTranslator(levelStrings);
   const [hasFailed, setFailed] = useState(false);
   async function downloadProject() {
     const { createProjectArchive } = await import('#lib/loop-project/archive.ts');
-    downloadFile('my-agent.zip', createProjectArchive(language, code), 'application/zip');
+    downloadFile(
+      'my-agent.zip',
+      createProjectArchive(language, getLevelCode(store, level, language)),
+      'application/zip',
+    );
     setFailed(false);
   }
   return (
@@ -36,7 +51,13 @@ function DownloadButton({ language, code }: { language: Language; code: string }
   );
 }
 
-function GradeSummary({ grade: { submission, results }, code }: { grade: Grade; code: string }) {
+function GradeSummary({
+  grade: { submission, results },
+  level,
+}: Pick<LevelCodeProps, 'level'> & { grade: Grade }) {
+  const isOutdated = useProgressSelector(
+    (store) => getLevelCode(store, level, submission.language) !== submission.code,
+  );
   const t = useTranslator(levelStrings);
   const failure = results.at(-1)?.failure;
   return (
@@ -46,18 +67,19 @@ function GradeSummary({ grade: { submission, results }, code }: { grade: Grade; 
           ? t('failedScenario', { name: submission.scenarios[results.length - 1]?.name ?? '' })
           : t('levelPassed', { n: results.length })}
       </b>{' '}
-      {failure && t(failure.key, failure.values)} {submission.code !== code && <small>{t('outdated')}</small>}
+      {failure && t(failure.key, failure.values)} {isOutdated && <small>{t('outdated')}</small>}
     </p>
   );
 }
 
 export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const [t, practiceT] = [useTranslator(levelStrings), useTranslator(practiceStrings)];
-  const { language, selectLanguage, code, previousCode, saveCode } = useLevelCode(level);
-  const [hasPassed, savePassed] = useStoredValue('goal', id);
+  const { store } = useCourse();
+  const language = useProgressSelector(() => getLevelLanguage(store, level)) ?? 'python';
+  const [goalKey, codeKey] = [useRecordKey('goal', id), getCodeKey(level.name, language)];
   const { status, grade: lastGrade, gradeCode } = useGrading();
   const [selectedIndex, setSelectedIndex] = useState<number>();
-  const { hintButton, hintList } = useHints(level.hints);
+  const { hintButton, hintList } = useHints(id, level.hints);
   const grade = lastGrade?.submission.language === language ? lastGrade : undefined;
   const results = grade?.results ?? [];
   const shownIndex = selectedIndex ?? (results.at(-1)?.failure ? results.length : level.ownScenarioCount) - 1;
@@ -65,42 +87,32 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
 
   async function submitCode() {
     if (status === 'running') return;
-    saveCode(code);
-    if (await gradeCode({ language, code, scenarios: level.scenarios })) savePassed(true);
+    const { resetCount } = store;
+    const code = getLevelCode(store, level, language);
+    if (!store.get(codeKey)) saveLevelCode(store, level, language, code);
+    const hasPassed = await gradeCode({ language, code, scenarios: level.scenarios });
     setSelectedIndex(undefined);
+    if (!hasPassed || store.resetCount !== resetCount) return;
+    savePassedCode(store, codeKey, code);
+    store.save(goalKey, true);
   }
-
-  const renderReset = (label: string, initialCode?: string) =>
-    initialCode !== undefined &&
-    initialCode !== code && (
-      <Confirm
-        label={label}
-        question={t('resetQuestion')}
-        yes={t('replace')}
-        no={practiceT('cancel')}
-        onYes={() => saveCode(initialCode, code)}
-      />
-    );
 
   return (
     <div id={id} className="lab level wide" role="group" aria-label={level.title} data-search-ignore="">
       <div className="actions spread">
         <p>
-          <b>{level.title}</b> {hasPassed && <span className="badge good">{t('passedBefore')}</span>}
+          <b>{level.title}</b> <PassedBadge {...{ level, language, goalKey }} />
         </p>
         <RadioGroup<Language>
           label={t('language')}
-          options={[
-            ['python', 'Python'],
-            ['javascript', 'TypeScript'],
-          ]}
+          options={LANGUAGES.map((option) => [option, LANGUAGE_NAMES[option]])}
           value={language}
-          onChange={selectLanguage}
+          onChange={(selectedLanguage) => store.save(LANGUAGE_KEY, selectedLanguage)}
         />
       </div>
       <div className="level-panes needs-script">
         <div onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submitCode()}>
-          <CodeEditor label={t('editor')} path={path} value={code} onChange={(text) => saveCode(text)} />
+          <LevelEditor {...{ level, language }} />
         </div>
         <div className="stack">
           <RuntimeLoadButton
@@ -112,7 +124,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
             {status === 'failed' ? (
               <p className="status-message bad">{t('runtimeFailed')}</p>
             ) : (
-              grade && <GradeSummary grade={grade} code={code} />
+              grade && <GradeSummary {...{ grade, level }} />
             )}
           </div>
           <ScenarioList
@@ -134,14 +146,12 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
       )}
       <div className="actions needs-script">
         {hintButton}
-        {renderReset(t('resetToOwn'), previousCode)}
-        {renderReset(
-          t(level.previousNames.length > 0 ? 'resetToExample' : 'resetToStarter'),
-          level.starter[language],
-        )}
-        <DownloadButton language={language} code={code} />
+        <ResetCodeButton {...{ level, language }} source="previous" />
+        <ResetCodeButton {...{ level, language }} source="starter" />
+        <DownloadButton {...{ level, language }} />
       </div>
       {hintList}
+      <Versions recordKey={codeKey} />
       <LazyDetails className="needs-script" summary={practiceT('solution')}>
         {() => <CodeEditor label={practiceT('solution')} path={path} value={level.solution[language]} />}
       </LazyDetails>

@@ -2,9 +2,8 @@ import { useState } from 'react';
 import type { Answer } from '#lib/progress/records.ts';
 import { useStoredValue } from '../../providers/progress-provider.tsx';
 
-/** The choices of a stored answer, as indexes into the question as it is now. A question with an `id` may have been edited. */
-function restoreChoices({ given, right, order }: Answer, expected: number[], currentOrder?: number[]) {
-  if (right) return expected;
+/** Returns stored choices as indexes into the question as it is now. A question with an `id` may have been edited. */
+function restoreChoices({ given, order }: Pick<Answer, 'given' | 'order'>, currentOrder?: number[]) {
   if (typeof given === 'string') return undefined;
   return order && currentOrder ? currentOrder.map((index) => given[order.indexOf(index)] ?? -1) : given;
 }
@@ -17,22 +16,27 @@ export function useChoices(
   order?: number[],
 ) {
   const [saved, save] = useStoredValue('answer', id);
-  const [draft, setDraft] = useState<{ given: number[]; isNagged?: boolean }>();
+  const [draft, saveDraft] = useStoredValue('choices', id);
+  const [isInputMissing, setInputMissing] = useState(false);
   const isRight = (given: number[]) =>
     (order ? given : given.toSorted((a, b) => a - b)).join() === expected.join();
-  const checked = !draft && saved ? restoreChoices(saved, expected, order) : undefined;
-  const given = draft?.given ?? checked ?? [];
+  const checked = draft || !saved ? undefined : saved.right ? expected : restoreChoices(saved, order);
+  const given = (draft ? restoreChoices(draft, order) : checked) ?? [];
+  function choose(choices: number[]) {
+    saveDraft({ given: choices, order });
+    setInputMissing(false);
+  }
   return {
     given,
     isChecked: checked !== undefined,
     right: checked && isRight(checked),
-    isNagged: draft?.isNagged,
-    choose: (next: number[]) => setDraft({ given: next }),
-    retry: () => setDraft({ given: [] }),
+    isInputMissing,
+    choose,
+    retry: () => choose([]),
     check() {
-      if (!isComplete(given)) return setDraft({ given, isNagged: true });
+      if (!isComplete(given)) return setInputMissing(true);
       save({ given, right: isRight(given), order });
-      setDraft(undefined);
+      saveDraft(null);
     },
   };
 }

@@ -44,7 +44,7 @@ export function Question({
       : 'wrong';
   const message = isChecked
     ? { text: t(verdict), right: answer.right }
-    : answer.isNagged
+    : answer.isInputMissing
       ? { text: t('chooseFirst') }
       : undefined;
   const toggled = (index: number) =>

@@ -29,7 +29,7 @@ export function Sort({
   const { given, isChecked } = answer;
   const message = isChecked
     ? { text: t(answer.right ? 'right' : 'wrong'), right: answer.right }
-    : answer.isNagged
+    : answer.isInputMissing
       ? { text: t('sortFirst') }
       : undefined;
   const assignGroup = (index: number, group: number) =>

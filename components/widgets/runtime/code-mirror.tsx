@@ -37,15 +37,11 @@ export default function CodeMirror({ label, path, value, onChange }: CodeEditorP
   const isReadOnly = !onChange;
   const helpId = useId();
   const reportChange = useEffectEvent((text: string) => text !== value && onChange?.(text));
-  const getValue = useEffectEvent(() => value);
-
-  useEffect(() => {
-    const doc = getValue();
-    const editor = new EditorView({
-      doc,
-      parent: container.current ?? undefined,
+  const createState = useEffectEvent(() =>
+    EditorState.create({
+      doc: value,
       extensions: [
-        doc.includes('\r\n') && !/(?<!\r)\n/.test(doc) ? EditorState.lineSeparator.of('\r\n') : [],
+        value.includes('\r\n') && !/(?<!\r)\n/.test(value) ? EditorState.lineSeparator.of('\r\n') : [],
         EditorState.readOnly.of(isReadOnly),
         lineNumbers(),
         // Wrapping makes indentation hard to read, so it is only for screens on which most lines overflow.
@@ -59,19 +55,19 @@ export default function CodeMirror({ label, path, value, onChange }: CodeEditorP
         EditorView.contentAttributes.of({ 'aria-label': label, 'aria-describedby': helpId, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && reportChange(state.sliceDoc())),
       ],
-    });
+    }),
+  );
+
+  useEffect(() => {
+    const editor = new EditorView({ state: createState(), parent: container.current ?? undefined });
     view.current = editor;
     return () => editor.destroy();
   }, [label, path, helpId, isReadOnly]);
 
+  // A value from elsewhere starts a new undo history. Undoing it would overwrite what another tab wrote.
   useEffect(() => {
-    const editor = view.current;
-    if (
-      editor &&
-      editor.state.sliceDoc() !== value &&
-      editor.state.sliceDoc() !== value.replaceAll('\r\n', '\n')
-    )
-      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: value } });
+    const text = view.current?.state.sliceDoc();
+    if (text !== value && text !== value.replace(/\r\n?/g, '\n')) view.current?.setState(createState());
   }, [value]);
 
   return (

@@ -1,14 +1,17 @@
-import { useState } from 'react';
 import { practiceStrings } from '#lib/i18n/practice.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
 
 /** Returns the button that reveals `hints` one at a time, and the list of those revealed. */
-export function useHints(hints: string[]) {
+export function useHints(id: string, hints: string[]) {
   const t = useTranslator(practiceStrings);
-  const [hintCount, setHintCount] = useState(0);
+  const [hintCount = 0, saveHintCount] = useStoredValue('hints', id);
   const hintButton = hints.length > 0 && (
-    <button aria-disabled={hintCount >= hints.length} onClick={() => setHintCount(hintCount + 1)}>
+    <button
+      aria-disabled={hintCount >= hints.length}
+      onClick={() => saveHintCount(Math.min(hintCount + 1, hints.length))}
+    >
       {t('hint')}
     </button>
   );

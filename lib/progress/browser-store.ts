@@ -1,0 +1,86 @@
+import { ProgressStore } from './store.ts';
+import type { LargeTextStorage } from './text-storage.ts';
+
+/** Another tab has written to storage, or the page comes from the back-forward cache or a prerender. */
+const REFRESH_EVENTS = ['storage', 'pageshow', 'prerenderingchange'];
+
+/** The store of a page. IndexedDB and the migrations are loaded only when the learner's records need them. */
+export class BrowserStore extends ProgressStore {
+  /** Every record has been read and migrated. */
+  isReady = false;
+  readonly #location: { prefix: string; basePath: string };
+  #opening?: Promise<void>;
+  #inspectedEntries = '[]';
+
+  constructor(courseId: string, basePath: string) {
+    const prefix = `turn-by-turn:${courseId}@${basePath}:`;
+    let opening: Promise<LargeTextStorage> | undefined;
+    const open = () =>
+      (opening ??= import('./large-texts.ts').then((module) => module.openLargeTexts(prefix)));
+    super({
+      prefix,
+      getStorage: () => localStorage,
+      largeTexts: {
+        get: async (id) => (await open()).get(id),
+        set: async (id, text) => (await open()).set(id, text),
+        delete: async (id) => (await open()).delete(id),
+        clear: async () => (await open()).clear(),
+      },
+    });
+    this.#location = { prefix, basePath };
+  }
+
+  /** Calls `start` once the store is ready, synchronously if it can be. Returns a function that cancels or stops it. */
+  runWhenReady(start: () => (() => void) | void): () => void {
+    this.#opening ??= this.#open();
+    let stop: (() => void) | void;
+    let isCancelled = false;
+    const run = () => void (isCancelled || (stop = start()));
+    if (this.isReady) run();
+    else void this.#opening.then(run);
+    return () => {
+      isCancelled = true;
+      stop?.();
+    };
+  }
+
+  async #open() {
+    for (const name of REFRESH_EVENTS) addEventListener(name, () => this.#load(), true);
+    addEventListener('beforeunload', (event) => this.isSaving() && event.preventDefault());
+    const loading = this.#load();
+    if (loading) await loading;
+    this.isReady = true;
+    this.notifyAllListeners();
+  }
+
+  /** Returns a promise only if there is asynchronous work to do. */
+  #load(): Promise<void> | undefined {
+    const { resetCount } = this;
+    this.refresh();
+    // The address would otherwise reopen an attempt that the reset erased.
+    if (this.resetCount !== resetCount) history.replaceState(history.state, '', location.pathname);
+    if (!this.isIdle) return this.waitUntilIdle().then(() => this.#load());
+    if (JSON.stringify(this.listUnreadable()) === this.#inspectedEntries && !this.#hasOtherItems()) return;
+    return this.#migrate();
+  }
+
+  #hasOtherItems() {
+    try {
+      const names = [...Object.keys(localStorage), ...Object.keys(sessionStorage)];
+      return !this.isReady && names.some((name) => /^(name:turn-by-turn:|turn-by-turn:\/)/.test(name));
+    } catch {
+      return false;
+    }
+  }
+
+  async #migrate() {
+    try {
+      const { migrateStore, migrateOtherItems } = await import('./migrate.ts');
+      await migrateStore(this);
+      migrateOtherItems(this, { ...this.#location, localStorage, sessionStorage });
+      this.#inspectedEntries = JSON.stringify(this.listUnreadable());
+    } catch {
+      // The download failed. The entries stay as they are, and are migrated by the next page.
+    }
+  }
+}
