@@ -169,7 +169,7 @@ class RunVerifier {
       return this.#diagnostics.addError(
         location,
         'This command needs Python 3 and pytest.',
-        'Install them, as with "apt install python3-pytest".',
+        'Install Python, then run "python3 -m pip install pytest".',
       );
     } else if (describeMismatch(first, actual)) {
       this.#diagnostics.addError(

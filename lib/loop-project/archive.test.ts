@@ -23,7 +23,7 @@ const resources = new CourseResources(
 );
 const { run } = resources.runLoader.loadRun('login-fix');
 const findPython = (moduleName) =>
-  [process.env.OPENAI_PYTHON, 'python3', '/usr/bin/python3'].find(
+  [process.env.OPENAI_PYTHON, 'python3'].find(
     (command) => command && spawnSync(command, ['-c', `import ${moduleName}`]).status === 0,
   );
 const [sdkPython, pytestPython] = [findPython('openai'), findPython('pytest')];

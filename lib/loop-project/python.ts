@@ -146,7 +146,7 @@ print(run_agent(OpenAI(max_retries=0), create_tools(require_approval), prompt, s
 `;
 
 export const PYTHON_PROJECT = {
-  requirement: 'Python 3.10 or later',
+  requirement: 'Python 3.15 or later',
   installCommand: 'pip install -r requirements.txt',
   runCommand: 'python /path/to/my-agent/main.py',
   files: { 'main.py': MAIN, 'tools.py': TOOLS, 'requirements.txt': 'openai\n' } as Record<string, string>,
