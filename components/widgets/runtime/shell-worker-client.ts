@@ -24,6 +24,12 @@ export interface RequestOptions {
 type FinalReply = Exclude<WorkerReply, { type: 'progress' | 'failed' }>;
 type Interruption = { type: 'aborted' | 'timedOut' };
 
+const waitForAbort = (signal: AbortSignal) =>
+  new Promise<void>((resolve) => {
+    if (signal.aborted) resolve();
+    else signal.addEventListener('abort', () => resolve(), { once: true });
+  });
+
 /** Starts the shell worker and sends it requests, one at a time. A request rejects if the runtime itself fails. */
 export class ShellWorkerClient {
   #runtimeDirectory = '';
@@ -72,27 +78,29 @@ export class ShellWorkerClient {
     };
   }
 
-  /** The timeout starts when the engine has loaded. */
+  /** The timeout starts when the engine has loaded. `signal` also ends the wait for the queue and the engine. */
   sendRequest(
     request: WorkerRequest,
     { language, signal, isIsolated }: RequestOptions,
     onProgress: (progress: WorkerProgress) => void,
   ) {
-    return this.#enqueue(async (): Promise<FinalReply | Interruption> => {
-      await this.#post({ type: 'load', language, isIsolated });
+    const result = this.#enqueue(async (): Promise<FinalReply | Interruption> => {
+      if (!signal?.aborted) await this.#post({ type: 'load', language, isIsolated });
       if (signal?.aborted) return { type: 'aborted' };
       const stopSignal = AbortSignal.any([
         AbortSignal.timeout(COMMAND_TIMEOUT_SECONDS * 1000),
         ...(signal ? [signal] : []),
       ]);
-      const stopped = new Promise<void>((resolve) => stopSignal.addEventListener('abort', () => resolve()));
-      const reply = await Promise.race([this.#post(request, onProgress), stopped]);
+      const reply = await Promise.race([this.#post(request, onProgress), waitForAbort(stopSignal)]);
       if (reply) return reply;
       this.#terminate();
       // Restarts the worker now, so that the next request does not wait for it.
       this.#enqueue(() => this.#post({ type: 'load', language })).catch(() => {});
       return { type: signal?.aborted ? 'aborted' : 'timedOut' };
     });
+    if (!signal) return result;
+    // An engine that is loading continues to load, and holds the queue, because the next request needs it.
+    return Promise.race([result, waitForAbort(signal).then((): Interruption => ({ type: 'aborted' }))]);
   }
 
   #post(request: WorkerRequest, onProgress?: (progress: WorkerProgress) => void): Promise<FinalReply> {
