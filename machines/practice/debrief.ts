@@ -1,10 +1,12 @@
 import type { Playback } from '../playback/playback.ts';
+import { resolvePath } from '../tools/arguments.ts';
 import { getToolCategory } from '../tools/registry.ts';
 import { getTestReport } from '../trace/calls.ts';
 import { computeDiff, getFileSnapshot } from '../trace/file-snapshots.ts';
 import type { CallRecord } from '../trace/trace.ts';
 import type { FileChange } from '../types/events.ts';
-import { computeChanges, isWorkspaceFile, splitLines } from '../types/file-map.ts';
+import { createFileMap, isWorkspaceFile, splitLines } from '../types/file-map.ts';
+import { hasTestedFiles } from './tested-files.ts';
 
 /** `key` is an interface string key. */
 export interface Finding {
@@ -70,21 +72,24 @@ function describeFinalFiles({ trace, model, source }: Playback): Finding[] {
     if (!(model.findScriptedCall(record.call)?.recording?.hasTestedResult ?? getTestReport(record)))
       return false;
     const { fileMap } = getFileSnapshot(source.run.files, trace, (record.ended?.index ?? 0) + 1);
-    return !Object.keys(computeChanges(fileMap, finalSnapshot.fileMap)).some(isWorkspaceFile);
+    return hasTestedFiles({ fileMap }, finalSnapshot.fileMap, createFileMap(source.run.files));
   });
   return [{ key: hasTested ? 'notUnverified' : 'unverified', isGood: hasTested }];
 }
 
+/** Returns the distinct paths that `calls` read, or none unless every call is a successful read. */
+function collectReadPaths(calls: readonly CallRecord[]): Set<string> {
+  const isReadOnly = calls.every(({ call, result }) => getToolCategory(call) === 'read' && !result?.isError);
+  return new Set(isReadOnly ? calls.map(({ call }) => resolvePath(call.args.path)) : []);
+}
+
 function describeBatching({ trace: { turns } }: Playback): Finding[] {
-  const isReadOnlyTurn = turns.map(
-    ({ calls }) =>
-      calls.length > 0 &&
-      calls.every(({ call, result }) => getToolCategory(call) === 'read' && !result?.isError),
+  const pathsByTurn = turns.map(({ calls }) => collectReadPaths(calls));
+  const couldBatch = pathsByTurn.some(
+    (paths, index) => paths.size > 0 && pathsByTurn[index + 1]?.isSubsetOf(paths) === false,
   );
-  if (isReadOnlyTurn.some((isReadOnly, index) => isReadOnly && isReadOnlyTurn[index + 1]))
-    return [{ key: 'couldBatch', isGood: false }];
-  const hasBatchedReads = turns.some(({ calls }, index) => isReadOnlyTurn[index] && calls.length > 1);
-  return hasBatchedReads ? [{ key: 'notCouldBatch', isGood: true }] : [];
+  if (couldBatch) return [{ key: 'couldBatch', isGood: false }];
+  return pathsByTurn.some((paths) => paths.size > 1) ? [{ key: 'notCouldBatch', isGood: true }] : [];
 }
 
 /** Returns only the findings that the attempt's results and file changes establish. */

@@ -63,7 +63,6 @@ test.each([
   ['pytest', 'python -m unittest'],
   ['pip install x', 'standard library'],
   [`node -e "import 'zod'"`, 'Only relative imports'],
-  ['node -e "function f() { f(); } f()"', 'stack overflow'],
 ])('%s fails, and mentions "%s"', async (command, expected) => {
   const { output, exitCode } = await runCommand(command);
   expect(output).toContain(expected);

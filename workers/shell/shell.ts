@@ -1,11 +1,7 @@
 import { Bash, defineCommand, InMemoryFs, type FileContent } from 'just-bash/browser';
+import { hasTestedFiles, type TestRun } from '#machines/practice/tested-files.ts';
 import { parseTestReport } from '#machines/trace/test-report.ts';
-import {
-  computeChanges,
-  isWorkspaceFile,
-  WORKSPACE_DIRECTORY,
-  type FileMap,
-} from '#machines/types/file-map.ts';
+import { computeChanges, WORKSPACE_DIRECTORY, type FileMap } from '#machines/types/file-map.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
 import {
   convertToFileMap,
@@ -21,6 +17,7 @@ import { MAX_FILES_BYTES, type CommandProgress } from './protocol.ts';
 import { npmCommand, unavailableCommands } from './substitute-commands.ts';
 import { createTerminalRedirectionPlugin, TERMINAL_PATH } from './terminal-redirection.ts';
 import { Terminal } from './terminal.ts';
+import { createBraceRangePlugin, createGuardedCommands, EXECUTION_LIMITS } from './truncation-guards.ts';
 
 export type Engines = Record<Language, Engine>;
 
@@ -37,8 +34,7 @@ class CommandExecution {
   readonly #reportProgress: (progress: CommandProgress) => void;
   readonly #startMs = performance.now();
   #reportingMs = 0;
-  /** The files at the end of the last process that ran tests. */
-  #testedFiles?: FileMap;
+  #lastTestRun?: TestRun;
   #engineError?: unknown;
 
   constructor(fileMap: FileMap, engines: Engines, reportProgress: (progress: CommandProgress) => void) {
@@ -54,15 +50,20 @@ class CommandExecution {
       fs: this.#fs,
       cwd: WORKSPACE_DIRECTORY,
       env: { HOME: TEMP_DIRECTORY, TMPDIR: TEMP_DIRECTORY },
+      executionLimits: EXECUTION_LIMITS,
       customCommands: [
         this.#defineEngineCommand('python', this.#engines.python),
         this.#defineEngineCommand('python3', this.#engines.python),
         this.#defineEngineCommand('node', this.#engines.javascript),
         npmCommand,
         ...unavailableCommands,
+        ...createGuardedCommands(),
       ],
     });
+    // just-bash creates it as an empty file, so reading it would succeed with no bytes.
+    await this.#fs.rm('/dev/zero');
     this.#observeFileSystem();
+    bash.registerTransformPlugin(createBraceRangePlugin(bash));
     bash.registerTransformPlugin(createTerminalRedirectionPlugin());
     const { stdout, stderr, exitCode } = await bash.exec(command, { rawScript: true, signal });
     if (this.#engineError) throw this.#engineError;
@@ -79,8 +80,7 @@ class CommandExecution {
       exitCode: isTruncated ? exitCode || 1 : exitCode,
       changes: computeChanges(this.#initialFiles, finalFiles),
       hasTestedResult:
-        this.#testedFiles !== undefined &&
-        !Object.keys(computeChanges(this.#testedFiles, finalFiles)).some(isWorkspaceFile),
+        this.#lastTestRun !== undefined && hasTestedFiles(this.#lastTestRun, finalFiles, this.#initialFiles),
     };
   }
 
@@ -134,8 +134,10 @@ class CommandExecution {
       });
       await writeDisk(this.#fs, initialDisk, process.disk);
       const { stdout, stderr, isTruncated } = streams.close();
-      const testCounts = parseTestReport(`${stdout}\n${stderr}`)?.counts;
-      if (testCounts && testCounts !== '0 passed') this.#testedFiles = convertToFileMap(process.disk);
+      const output = `${stdout}\n${stderr}`;
+      const testCounts = parseTestReport(output)?.counts;
+      if (testCounts && testCounts !== '0 passed')
+        this.#lastTestRun = { fileMap: convertToFileMap(process.disk), output };
       return { stdout, stderr, exitCode: isTruncated ? exitCode || 1 : exitCode };
     });
   }

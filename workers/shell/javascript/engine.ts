@@ -1,8 +1,7 @@
-import variant from '@jitl/quickjs-wasmfile-release-sync';
-import { newQuickJSWASMModuleFromVariant, newVariant } from 'quickjs-emscripten-core';
 import { decodeContent } from '../disk.ts';
 import type { Engine, Process } from '../process.ts';
 import type { Program } from './host-protocol.ts';
+import { createLimitedRuntime } from './limits.ts';
 import { runProgram } from './program.ts';
 import { runTestFiles } from './test-command.ts';
 
@@ -26,12 +25,7 @@ export function createJavaScriptEngine(fetchAssets: () => Promise<JavaScriptAsse
   async function run(process: Process) {
     const { wasmModule, guestSource } = await load();
     const execute = async (program: Program) =>
-      runProgram(
-        await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmModule })),
-        guestSource,
-        process,
-        program,
-      );
+      runProgram(await createLimitedRuntime(wasmModule), guestSource, process, program);
 
     const firstArgumentIndex = process.args.findIndex((argument) => !IGNORED_OPTION.test(argument));
     const [first = '-', ...args] = firstArgumentIndex === -1 ? [] : process.args.slice(firstArgumentIndex);

@@ -47,6 +47,8 @@ export interface GuestFunctions {
   /** Called when nothing is left to run. Returns whether that produced more work. */
   handleIdle(): boolean;
   reportError(error: unknown): void;
+  /** Called after the host's stack has overflowed. QuickJS still holds the abandoned frames, so the trace lists them. */
+  reportStackOverflow(): void;
   getExitCode(): number;
 }
 

@@ -1,4 +1,4 @@
-import type { QuickJSHandle, QuickJSWASMModule } from 'quickjs-emscripten-core';
+import type { QuickJSHandle } from 'quickjs-emscripten-core';
 import { decodeContent, encodeContent, getParentPath } from '../disk.ts';
 import type { Process } from '../process.ts';
 import {
@@ -11,16 +11,16 @@ import {
   type Program,
   type TestResults,
 } from './host-protocol.ts';
+import { isHostStackOverflow, MEMORY_LIMIT_MB, type LimitedRuntime } from './limits.ts';
 import { compileModule, isEsModule, readSource, resolveModule, resolvePath } from './modules.ts';
 import { formatTestSummary } from './test-summary.ts';
 
-const MEMORY_LIMIT_BYTES = 256 * 1024 * 1024;
-/** Low enough that QuickJS throws before the browser's own stack overflows. */
-const STACK_LIMIT_BYTES = 256 * 1024;
 /** QuickJS polls the interrupt handler after this many jumps and calls. */
 const INSTRUCTIONS_PER_POLL = 10_000;
 /** Node's status for a top-level `await` that never settles. */
 const UNSETTLED_AWAIT_STATUS = 13;
+/** Node's status when its heap is exhausted. */
+const OUT_OF_MEMORY_STATUS = 134;
 
 export interface ProgramResult {
   exitCode: number;
@@ -78,9 +78,9 @@ function createHostFunctions(
   };
 }
 
-/** Runs one program and its event loop in `quickJs`, which it leaves unusable, so that no handle needs disposing. */
+/** Runs one program and its event loop in `runtime`, which it leaves unusable, so that no handle needs disposing. */
 export async function runProgram(
-  quickJs: QuickJSWASMModule,
+  { runtime, isOutOfMemory, raiseStackLimit }: LimitedRuntime,
   guestSource: string,
   process: Process,
   relativeProgram: Program,
@@ -96,21 +96,30 @@ export async function runProgram(
 
   const result: Partial<ProgramResult> = {};
   const host = createHostFunctions(process, { ...relativeProgram, path }, result);
-  const runtime = quickJs.newRuntime({
-    memoryLimitBytes: MEMORY_LIMIT_BYTES,
-    maxStackSizeBytes: STACK_LIMIT_BYTES,
-  });
+
+  /** As in Node, a program cannot catch the exhaustion of its heap. */
+  function hasExited() {
+    if (result.exitCode === undefined && isOutOfMemory()) {
+      process.write(
+        'stderr',
+        `FATAL ERROR: JavaScript heap out of memory. The limit is ${MEMORY_LIMIT_MB} MB.\n`,
+      );
+      result.exitCode = OUT_OF_MEMORY_STATUS;
+    }
+    return result.exitCode !== undefined;
+  }
+
   let instructionCount = 0;
   runtime.setInterruptHandler(() => {
     instructionCount += INSTRUCTIONS_PER_POLL;
     const { maxInstructionCount = Infinity } = process;
     // The first interruption lets the guest report where it was. An async function can catch it, so the second is final.
     if (instructionCount >= 2 * maxInstructionCount) result.exitCode ??= 1;
-    return result.exitCode !== undefined || instructionCount === maxInstructionCount;
+    return hasExited() || instructionCount === maxInstructionCount;
   });
   const context = runtime.newContext();
   const hostFunction = context.newFunction(HOST_KEY, (request) => {
-    if (result.exitCode !== undefined) throw new Error('The process has exited.');
+    if (hasExited()) throw new Error('The process has exited.');
     const [name, ...args]: [keyof HostFunctions, ...unknown[]] = JSON.parse(context.getString(request));
     return context.newString(JSON.stringify([Reflect.apply(host[name], host, args)]));
   });
@@ -126,8 +135,8 @@ export async function runProgram(
 
   /** Ends the program if `outcome` is an uncaught exception. */
   function unwrap<Value>(outcome: { error?: QuickJSHandle; value?: Value }): Value {
-    if (outcome.error && result.exitCode === undefined) callGuest('reportError', outcome.error);
-    if (outcome.error || result.exitCode !== undefined) throw new ProgramExit();
+    if (outcome.error && !hasExited()) callGuest('reportError', outcome.error);
+    if (hasExited() || outcome.error) throw new ProgramExit();
     return outcome.value as Value;
   }
 
@@ -185,7 +194,11 @@ export async function runProgram(
       return { ...result, exitCode };
     }
   } catch (error) {
-    if (!(error instanceof ProgramExit)) process.write('stderr', `${String(error)}\n`);
+    if (hasExited() || error instanceof ProgramExit) return { exitCode: 1, ...result };
+    if (isHostStackOverflow(error)) {
+      raiseStackLimit();
+      callGuest('reportStackOverflow');
+    } else process.write('stderr', `${String(error)}\n`);
     return { exitCode: 1, ...result };
   }
 }

@@ -7,6 +7,7 @@ import path from 'path-browserify';
 import { COMPILER_KEY, GUEST_KEY, type GuestFunctions } from '../host-protocol.ts';
 import { fs } from './fs.ts';
 import { callHost } from './host.ts';
+import { STACK_OVERFLOW_MESSAGE } from './stack-overflow.ts';
 import { failRunningTest, handleIdle, testModule } from './test-runner.ts';
 import { runTimer, timerGlobals, useVirtualClock } from './timers.ts';
 
@@ -84,6 +85,7 @@ const guest: GuestFunctions = {
   },
   reportError: (error) =>
     callHost('write', 'stderr', `${error instanceof Error ? '' : 'Uncaught '}${formatError(error)}\n`),
+  reportStackOverflow: () => guest.reportError(new RangeError(STACK_OVERFLOW_MESSAGE)),
   getExitCode: () => guestProcess.exitCode ?? 0,
 };
 /** For a level's driver. */
