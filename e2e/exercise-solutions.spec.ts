@@ -3,44 +3,17 @@ import { expect, expectNoText, expectText, getGroup, test, visitPage } from './h
 
 test.describe.configure({ timeout: 180_000 });
 
-/** `practice.spec.ts` solves "Saved twice" and "A change of plan" with the edit tool. */
-const SHELL_SOLUTIONS = [
-  [
-    'Saved twice',
-    'links.py shelf.py',
-    `sed -i 's/lower())/lower(), fragment="")/' links.py\nsed -i 's/if url/if canonical(url)/' shelf.py`,
-    'python -m unittest',
-  ],
-  [
-    'Missing articles',
-    'pages.py',
-    `sed -i 's|number \\* SIZE|(number - 1) * SIZE|; s|len(items) // SIZE|-(-len(items) // SIZE)|' pages.py`,
-    'python -m unittest',
-  ],
-  [
-    'A change of plan',
-    'excerpt.py',
-    `sed -i 's/text\\[:limit\\] + .*/text[:limit].rpartition(" ")[0] + " [more]"/' excerpt.py`,
-    'python -m unittest',
-  ],
-  [
-    'The wrong wait',
-    'backoff.ts',
-    `sed -i 's/BASE_MS \\* 2 \\* attempt/Math.min(250 * 2 ** attempt, MAX_MS)/' backoff.ts`,
-    'npm test',
-  ],
-];
-
-for (const [title, paths, editCommand, testCommand] of SHELL_SOLUTIONS) {
-  test(`"${title}" is solved by shell alone, with a true debrief`, async ({ page }) => {
-    const exercise = await startExercise(page, title);
-    await exercise.runBashCommand(`ls && cat ${paths}`);
-    await exercise.runBashCommand(`${editCommand} && ${testCommand} 2>&1 | tail -3`);
-    await exercise.submitAnswer(/^Solved/);
-    await expectText(exercise.container, /had shown you the code[^]*You ran the tests on/);
-    await expectNoText(exercise.container, 'Watch');
-  });
-}
+// `compiler/runtime/exercise-grading.test.ts` solves every exercise by shell. This test covers the page's part.
+test('an exercise is solved by shell alone, with a true debrief', async ({ page }) => {
+  const exercise = await startExercise(page, 'Missing articles');
+  await exercise.runBashCommand('ls && cat pages.py');
+  await exercise.runBashCommand(
+    `sed -i 's|number \\* SIZE|(number - 1) * SIZE|; s|len(items) // SIZE|-(-len(items) // SIZE)|' pages.py && python -m unittest 2>&1 | tee test.log`,
+  );
+  await exercise.submitAnswer(/^Solved/);
+  await expectText(exercise.container, /had shown you the code[^]*You ran the tests on/);
+  await expectNoText(exercise.container, 'Watch');
+});
 
 test('a TypeScript exercise downloads no Python, and its verdict needs no runtime after a reload', async ({
   page,

@@ -8,7 +8,7 @@ turns:
       - edit: excerpt.py
         edits:
           - oldText: text[:limit]
-            newText: text[:limit + 1].rsplit(" ", 1)[0]
+            newText: text[:limit + 1].rpartition(" ")[0]
   - steer: While you're there, end a cut excerpt with " [more]" instead of the three dots.
     note: The user's message is delivered in this turn. The visible test does not check the new ending, but it is now part of the task.
     calls:

@@ -1,22 +1,37 @@
+import random
 import unittest
 
 from pages import page, page_count
 
+PAGE_SIZE = 10
+
+
+def generate_item_lists():
+    """Yields lists of every length up to 45, then some longer ones. An article can occur more than once."""
+    generator = random.Random(1)
+    for item_count in [*range(46), *sorted(generator.sample(range(46, 500), 20))]:
+        yield [generator.randrange(100) for _ in range(item_count)]
+
 
 class Judge(unittest.TestCase):
-    def test_pages_count_from_one(self):
-        self.assertEqual(page(list(range(30)), 2), list(range(10, 20)))
+    def check_result(self, function, items, *arguments, accepted_results, convert=lambda result: result):
+        call = f"{function.__name__}({', '.join(map(repr, [items, *arguments]))})"
+        try:
+            result = convert(function(list(items), *arguments))
+        except Exception as error:
+            error.add_note(f"Raised by {call}")
+            raise
+        expected = accepted_results[0]
+        if result not in accepted_results or not isinstance(result, type(expected)):
+            self.fail(f"For {len(items)} items, {call} returned {result!r}. Expected {expected!r}.")
 
-    def test_every_article_is_on_some_page(self):
-        items = list(range(23))
-        shown = [item for n in range(1, page_count(items) + 1) for item in page(items, n)]
-        self.assertEqual(shown, items)
+    def test_the_pages_hold_every_article_in_order(self):
+        for items in generate_item_lists():
+            for number, start in enumerate(range(0, len(items), PAGE_SIZE), start=1):
+                self.check_result(page, items, number, accepted_results=[items[start : start + PAGE_SIZE]], convert=list)
 
-    def test_a_full_last_page_is_not_followed_by_an_empty_one(self):
-        self.assertEqual(page_count(list(range(30))), 3)
-
-    def test_the_first_page_starts_at_the_top(self):
-        self.assertEqual(page(list(range(20)), 1), list(range(10)))
-
-    def test_one_article_more_needs_one_page_more(self):
-        self.assertEqual([page_count(list(range(n))) for n in (1, 10, 11, 20, 29)], [1, 1, 2, 2, 3])
+    def test_the_count_is_the_number_of_pages_with_an_article(self):
+        for items in generate_item_lists():
+            # The task does not say whether an empty list has no page or one empty page, so both pass.
+            accepted_counts = [len(range(0, len(items), PAGE_SIZE))] if items else [0, 1]
+            self.check_result(page_count, items, accepted_results=accepted_counts)
