@@ -16,8 +16,8 @@ const SEEDS = (process.env.WALK_SEEDS ?? '1,2').split(',').map(Number);
 const ACTION_COUNT = Number(process.env.WALK_ACTIONS ?? 45);
 const RESPONSE_TIMEOUT_MS = 20_000;
 
-function createRandom(seed) {
-  const numbers = [...fc.sample(fc.noBias(fc.nat()), { seed, numRuns: ACTION_COUNT * 20 })];
+async function createRandom(seed) {
+  const numbers = await fc.sample(fc.noBias(fc.nat()), { seed, numRuns: ACTION_COUNT * 20 });
   return {
     pick: (items) => items[numbers.pop() % items.length],
     createWord: () => `w${numbers.pop().toString(36)}`,
@@ -31,7 +31,7 @@ for (const seed of SEEDS) {
     restartBrowser,
   }) => {
     test.setTimeout(60_000 + ACTION_COUNT * 5000);
-    const random = createRandom(seed);
+    const random = await createRandom(seed);
     const widgets = createWidgetModels();
     const exportedFiles = [];
     let page = await restartBrowser();

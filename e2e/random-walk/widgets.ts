@@ -126,6 +126,14 @@ function modelLevel() {
   const locate = (page) => getGroup(page, /^Level 1/);
   const getEditor = (page) => locate(page).getByRole('textbox', { name: 'Your loop' });
   const state = { code: undefined, passedCodes: [] };
+  /** CodeMirror renders only the lines near the viewport. */
+  async function readCode(page) {
+    await getEditor(page).evaluate(async (element) => {
+      element.scrollIntoView({ block: 'center' });
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
+    return readEditorText(getEditor(page));
+  }
   async function writeLoop(page, random) {
     await locate(page).getByRole('radio', { name: 'TypeScript' }).check();
     state.code = `// ${random.createWord()}\n${LOOPS.TypeScript}`;
@@ -146,8 +154,7 @@ function modelLevel() {
       async undo(page) {
         if (!state.code) return;
         await getEditor(page).press('Control+z');
-        await getEditor(page).press('Control+End');
-        state.code = await readEditorText(getEditor(page));
+        state.code = await readCode(page);
       },
       async grade(page, random) {
         await writeLoop(page, random);
@@ -160,8 +167,7 @@ function modelLevel() {
     },
     async expectState(page) {
       if (!state.code) return;
-      await getEditor(page).scrollIntoViewIfNeeded();
-      await expect.poll(() => readEditorText(getEditor(page))).toBe(state.code);
+      await expect.poll(() => readCode(page)).toBe(state.code);
       const versions = await locate(page).locator('.versions pre').allTextContents();
       expect([state.code, ...versions]).toEqual(expect.arrayContaining(state.passedCodes));
     },

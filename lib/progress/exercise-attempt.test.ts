@@ -74,7 +74,7 @@ test('only the latest content of a large file is stored, and none once it is del
   expect(countStoredContents()).toBe(0);
 });
 
-test('dropping replaced contents changes no tool result and no final file', () => {
+test('dropping replaced contents changes no tool result and no final file', async () => {
   const [path, marker] = [fc.constantFrom('a', 'b'), fc.constantFrom('one', 'two')];
   const call = fc.oneof(
     fc.tuple(path, fc.option(marker.map(createLargeText))).map((args) => createWrite(...args)),
@@ -82,7 +82,7 @@ test('dropping replaced contents changes no tool result and no final file', () =
     path.map((name) => createCall('read', { path: `./${name}` })),
   );
   const turn = fc.array(call, { minLength: 1, maxLength: 2 }).map((calls) => createTurn(...calls));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(turn, { minLength: 1, maxLength: 6 }), (turns) => {
       const store = openStore();
       saveTurns(store, KEY, undefined, SETUP, turns);

@@ -85,9 +85,9 @@ describe('prefix cache', () => {
     expect(computeUncachedCost(requests, prices)).toBe(7300);
   });
 
-  test("without compaction, reads and writes sum to the token counter's total and no event lowers the cost", () => {
+  test("without compaction, reads and writes sum to the token counter's total and no event lowers the cost", async () => {
     const eventArbitrary = fc.constantFrom(...CACHE_EVENTS.filter((event) => event !== 'compact'));
-    fc.assert(
+    await fc.assert(
       fc.property(runArbitrary, eventArbitrary, fc.integer({ min: 2, max: 6 }), (run, event, turnNumber) => {
         const requests = simulateEvent(event, { turnNumber }, run);
         const tokenCounts = requests.flatMap((request) => [

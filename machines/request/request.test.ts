@@ -79,7 +79,7 @@ test.each([
   expect(openAiFormat.convertResponse(response).choices[0].finish_reason).toBe(openAiName);
 });
 
-test('the messages that are not new equal the previous request', () => {
+test('the messages that are not new equal the previous request', async () => {
   const property = fc.property(runArbitrary, (run) => {
     const { trace } = createPlayback(run);
     for (let index = 1; index < trace.turns.length; index++) {
@@ -89,7 +89,7 @@ test('the messages that are not new equal the previous request', () => {
       );
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
 test('a steering message follows the results as a user message', () => {
@@ -224,12 +224,12 @@ test('the text protocol has no tools, structured calls or tool stop reason', () 
   expect(anthropicFormat.convertResponse(playback.trace.turns[0].response).stop_reason).toBe('end_turn');
 });
 
-test('formatted lines parse to the original value', () => {
+test('formatted lines parse to the original value', async () => {
   const property = fc.property(fc.jsonValue(), (value) => {
     const json = formatJsonLines(value)
       .map(({ text }) => text)
       .join('\n');
     expect(JSON.stringify(JSON.parse(json))).toBe(JSON.stringify(value));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -191,11 +191,11 @@ test.each([
   expect(classifyCommand(fragment.repeat(MAX_COMMAND_LENGTH / 10)).isCheck).toBe(false);
 });
 
-test('any sequence of shell tokens gets a beat', () => {
+test('any sequence of shell tokens gets a beat', async () => {
   const tokens =
     `( ) $( $(( \${ { } [[ ]] ' " \` \\ | && ; < > << # if then fi case in bash -c npx pytest cat`.split(' ');
   const token = fc.oneof(fc.constantFrom(...tokens, ' ', '\n'), fc.string({ unit: 'binary', maxLength: 3 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(token, { maxLength: 60, size: 'max' }), (parts) => {
       expect(['gather', 'act', 'verify']).toContain(classifyCommand(parts.join('')).beat);
     }),

@@ -70,7 +70,7 @@ test('an overflow repeats after its compaction is cancelled', () => {
   expect(listErrors(prompted)).toEqual([undefined, message, message, undefined]);
 });
 
-test('for any errors and actions, the run ends, and only a prompt follows an ending', () => {
+test('for any errors and actions, the run ends, and only a prompt follows an ending', async () => {
   const turnArbitrary = fc.constantFrom(READ_TURN, ...Object.keys(PROVIDER_ERRORS).map(createErrorTurn));
   const actionArbitrary = fc.tuple(fc.nat(20), fc.constantFrom('steer', 'followUp', 'escape'));
   const property = fc.property(
@@ -87,5 +87,5 @@ test('for any errors and actions, the run ends, and only a prompt follows an end
       expect(listStepKinds(playback).join(' ')).not.toMatch(/end (?!prompt)/);
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  await fc.assert(property, { seed: 7, numRuns: 150 });
 });
