@@ -21,6 +21,9 @@ const config = (phase) => ({
       // Every browser in our browserslist has the features that Next would polyfill.
       '../build/polyfills/polyfill-module': './app/empty-module.ts',
       'next/dist/compiled/process': { browser: './app/process-shim.cjs' },
+      './reducers/server-action-reducer': { browser: './app/server-action-reducer.ts' },
+      // `@xstate/react` imports this shim for React 17.
+      'use-sync-external-store/shim': { browser: 'react' },
       ...Object.fromEntries(
         Object.entries(VENDOR_ALIASES).map(([specifier, path]) => [
           specifier,

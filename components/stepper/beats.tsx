@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Beat } from '#machines/types/events.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
@@ -5,7 +6,7 @@ import { useTranslator } from '../providers/course-provider.tsx';
 const BEATS = ['you', 'gather', 'act', 'verify', 'done'] as const;
 
 /** Renders the beat indicator. CSS highlights the item that matches an ancestor's `data-beat`. */
-export function Beats({ current }: { current?: Beat }) {
+export const Beats = memo(function Beats({ current }: { current?: Beat }) {
   const t = useTranslator(stepperStrings);
   return (
     <div className="beats">
@@ -21,4 +22,4 @@ export function Beats({ current }: { current?: Beat }) {
       </ol>
     </div>
   );
-}
+});

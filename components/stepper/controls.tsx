@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import type { MouseEvent } from 'react';
+import { memo, type MouseEvent } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Control } from '#lib/widget-data.ts';
 import { isAtEnd } from '#machines/player/machine.ts';
@@ -18,7 +18,7 @@ export function formatStepCount({ playback, maxStepIndex = Infinity }: PlayerPos
     : '…';
 }
 
-export function PlayButton({ player }: { player: PlayerActor }) {
+export const PlayButton = memo(function PlayButton({ player }: { player: PlayerActor }) {
   const { send } = player;
   const isPlaying = useSelector(player, (snapshot) => snapshot.matches('playing'));
   const t = useTranslator(stepperStrings);
@@ -28,7 +28,24 @@ export function PlayButton({ player }: { player: PlayerActor }) {
       <Icon name={action} label={t(action)} />
     </button>
   );
-}
+});
+
+const SpeedSelect = memo(function SpeedSelect({ player }: { player: PlayerActor }) {
+  const t = useTranslator(stepperStrings);
+  const speed = useSelector(player, ({ context }) => context.speed);
+  return (
+    <select
+      aria-label={t('speed')}
+      title={t('speed')}
+      value={speed}
+      onChange={(event) => player.send({ type: 'setSpeed', speed: Number(event.target.value) })}
+    >
+      {SPEEDS.map((option) => (
+        <option key={option} value={option}>{`${option}×`}</option>
+      ))}
+    </select>
+  );
+});
 
 /** The inline script fills the `data-counter` and `data-turn-label` templates until hydration. */
 export function StepCounter({ player }: { player: PlayerActor }) {
@@ -47,7 +64,7 @@ export function StepCounter({ player }: { player: PlayerActor }) {
   );
 }
 
-export function Controls({
+export const Controls = memo(function Controls({
   player,
   hiddenControls,
   keepsUserActions,
@@ -59,7 +76,6 @@ export function Controls({
   const t = useTranslator(stepperStrings);
   const { send } = player;
   const { playback, stepIndex } = usePlayerPosition(player);
-  const speed = useSelector(player, ({ context }) => context.speed);
   const isNextDisabled = useSelector(player, ({ context }) => isAtEnd(context));
   // The buttons use `aria-disabled`, because `disabled` would remove the focus.
   const getNavigationProps = (type: 'next' | 'back' | 'reset', isDisabled: boolean) => ({
@@ -88,16 +104,7 @@ export function Controls({
       {!hiddenControls.includes('play') && (
         <>
           <PlayButton player={player} />
-          <select
-            aria-label={t('speed')}
-            title={t('speed')}
-            value={speed}
-            onChange={(event) => send({ type: 'setSpeed', speed: Number(event.target.value) })}
-          >
-            {SPEEDS.map((option) => (
-              <option key={option} value={option}>{`${option}×`}</option>
-            ))}
-          </select>
+          <SpeedSelect player={player} />
         </>
       )}
       <button
@@ -121,4 +128,4 @@ export function Controls({
       <StepCounter player={player} />
     </div>
   );
-}
+});

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState, type RefObject } from 'react';
+import { memo, useEffect, useEffectEvent, useState, type RefObject } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { PlaybackSource } from '#machines/playback/playback.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
@@ -38,7 +38,7 @@ function CopyLink({ link }: { link: string }) {
   );
 }
 
-function FullScreen({ root }: { root: RefObject<HTMLElement | null> }) {
+const FullScreen = memo(function FullScreen({ root }: { root: RefObject<HTMLElement | null> }) {
   const t = useTranslator(stepperStrings);
   const [isFull, setFull] = useState(false);
   useEffect(() => {
@@ -47,6 +47,8 @@ function FullScreen({ root }: { root: RefObject<HTMLElement | null> }) {
     element?.addEventListener('fullscreenchange', onChange);
     return () => element?.removeEventListener('fullscreenchange', onChange);
   }, [root]);
+  // `.stepper:has()` would be invalidated by each element that a step inserts.
+  useEffect(() => void root.current?.toggleAttribute('data-full', isFull), [root, isFull]);
   // Escape leaves full screen, and must not also abort the run.
   const onEscape = useEffectEvent((event: KeyboardEvent) => {
     if (!isFull || event.key !== 'Escape') return;
@@ -67,16 +69,11 @@ function FullScreen({ root }: { root: RefObject<HTMLElement | null> }) {
   }
   const label = t(isFull ? 'leaveFullscreen' : 'fullscreen');
   return (
-    <button
-      className="quiet square needs-script"
-      title={label}
-      data-full={isFull || undefined}
-      onClick={toggleFullScreen}
-    >
+    <button className="quiet square needs-script" title={label} onClick={toggleFullScreen}>
       <Icon name={isFull ? 'close' : 'expand'} label={label} />
     </button>
   );
-}
+});
 
 export function Heading({
   source: { run, isLearnerControlled },

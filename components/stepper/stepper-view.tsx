@@ -1,13 +1,5 @@
 import { useSelector } from '@xstate/react';
-import {
-  useDeferredValue,
-  useEffect,
-  useId,
-  useMemo,
-  useRef,
-  type KeyboardEvent,
-  type ReactNode,
-} from 'react';
+import { useDeferredValue, useEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { HighlightIndex } from '#lib/code-lines.ts';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Control } from '#lib/widget-data.ts';
@@ -16,8 +8,6 @@ import { VIEW_NAMES, type ViewName } from '#machines/player/machine.ts';
 import type { CallRecord } from '#machines/trace/trace.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
-import { RadioGroup } from '../ui/radio-group.tsx';
-import { TabList } from '../ui/tab-list.tsx';
 import { Beats } from './beats.tsx';
 import { Controls, formatStepCount } from './controls.tsx';
 import { LoopDiagram } from './diagram/loop-diagram.tsx';
@@ -25,6 +15,7 @@ import { Heading } from './heading.tsx';
 import { onStepperKey } from './keys.ts';
 import { getStepCaption } from './labels.ts';
 import { Notes } from './notes.tsx';
+import { ModeSwitch, ViewTabs } from './switches.tsx';
 import { useDeferredCodePreload } from './use-deferred-code.ts';
 import { usePlayerPosition, type PlayerActor } from './use-player.ts';
 import { ViewPanel } from './view-panel.tsx';
@@ -55,6 +46,7 @@ export interface StepperViewProps {
 }
 
 const EMPTY_HIGHLIGHT_INDEX = {};
+const NO_CONTROLS: readonly Control[] = [];
 
 export const isViewOffered = (view: ViewName, run: RunScript, hiddenControls: readonly Control[]) =>
   !hiddenControls.includes(view) && (view !== 'files' || run.files !== undefined);
@@ -67,7 +59,7 @@ export function StepperView({
   player,
   id,
   highlightIndex = EMPTY_HIGHLIGHT_INDEX,
-  hiddenControls = [],
+  hiddenControls = NO_CONTROLS,
   views = VIEW_NAMES,
   link,
   keepsUserActions,
@@ -88,10 +80,13 @@ export function StepperView({
   const view = useDeferredValue(selectedView);
   const { run } = playback.source;
   const root = useRef<HTMLElement>(null);
-  const tabsId = useId();
   useDeferredCodePreload();
-  const tabs = VIEW_NAMES.filter(
-    (name) => name === selectedView || (views.includes(name) && isViewOffered(name, run, hiddenControls)),
+  const tabs = useMemo(
+    () =>
+      VIEW_NAMES.filter(
+        (name) => name === selectedView || (views.includes(name) && isViewOffered(name, run, hiddenControls)),
+      ),
+    [selectedView, views, run, hiddenControls],
   );
   const hasTabs = !hiddenControls.includes('tabs') && tabs.length > 1;
   const hasBatch = useMemo(() => playback.trace.turns.some((turn) => turn.calls.length > 1), [playback]);
@@ -150,23 +145,8 @@ export function StepperView({
         {!hiddenControls.includes('diagram') && <LoopDiagram player={player} />}
         <div className="view-pane">
           <div className="switches needs-script">
-            {hasTabs && (
-              <TabList
-                id={tabsId}
-                label={t('views')}
-                tabs={tabs.map((name) => t(name))}
-                selected={tabs.indexOf(selectedView)}
-                onSelect={(index) => send({ type: 'view', view: tabs[index] ?? view })}
-              />
-            )}
-            {hasBatch && isModeOffered(run, hiddenControls) && (
-              <RadioGroup
-                label={t('mode')}
-                options={(['parallel', 'sequential'] as const).map((mode) => [mode, t(mode)])}
-                value={playback.options.mode}
-                onChange={(mode) => send({ type: 'setOptions', options: { mode } })}
-              />
-            )}
+            {hasTabs && <ViewTabs player={player} tabs={tabs} />}
+            {hasBatch && isModeOffered(run, hiddenControls) && <ModeSwitch player={player} />}
             {switches}
           </div>
           <ViewPanel {...{ player, view, hasTabs, highlightIndex, calls }} />

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
+import { memo, useEffect, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { ViewName } from '#machines/player/machine.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
@@ -22,7 +22,13 @@ type ViewPanelProps = Pick<ViewProps, 'highlightIndex' | 'calls'> & {
 };
 
 /** The scroll container of the selected view. In print, that view shows the last step. */
-export function ViewPanel({ player, view, hasTabs, highlightIndex, calls }: ViewPanelProps) {
+export const ViewPanel = memo(function ViewPanel({
+  player,
+  view,
+  hasTabs,
+  highlightIndex,
+  calls,
+}: ViewPanelProps) {
   const t = useTranslator(stepperStrings);
   const { playback, stepIndex, maxStepIndex } = usePlayerPosition(player);
   const panel = useRef<HTMLDivElement>(null);
@@ -74,4 +80,4 @@ export function ViewPanel({ player, view, hasTabs, highlightIndex, calls }: View
       <TranscriptView player={player} isSelected={view === 'transcript'} highlightIndex={highlightIndex} />
     </div>
   );
-}
+});

@@ -44,6 +44,13 @@ export function scrollToCurrentStep(panel: Element | null) {
   panel.scrollTop += Math.min(topOffset, Math.max(0, bottomOverflow));
 }
 
+/**
+ * Clamps `stepIndex` to the range in which an element's visibility changes. As the prop of a memoized element, the
+ * result does not change at a step that leaves the element as it is.
+ */
+export const clampStepIndex = (stepIndex: number, from: number, to = from + 1) =>
+  Math.max(from - 1, Math.min(stepIndex, to));
+
 /** Returns the attributes from which CSS and the inline script determine an element's visibility. */
 export const getVisibilityAttributes = (stepIndex: number, from: number, to?: number) => ({
   'data-from': from,

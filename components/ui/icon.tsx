@@ -1,3 +1,5 @@
+import { memo } from 'react';
+
 export const ICON_PATHS = {
   next: 'M5 12h14m-6-6 6 6-6 6',
   back: 'M19 12H5m6-6-6 6 6 6',
@@ -14,7 +16,7 @@ export const ICON_PATHS = {
   theme: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8h7M12 12h9M12 16h7',
 };
 
-export function Icon({ name, label }: { name: keyof typeof ICON_PATHS; label?: string }) {
+export const Icon = memo(function Icon({ name, label }: { name: keyof typeof ICON_PATHS; label?: string }) {
   return (
     <svg
       className="icon"
@@ -24,4 +26,4 @@ export function Icon({ name, label }: { name: keyof typeof ICON_PATHS; label?: s
       <path d={ICON_PATHS[name]} />
     </svg>
   );
-}
+});

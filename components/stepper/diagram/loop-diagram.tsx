@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { useMemo } from 'react';
+import { memo, useMemo } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
@@ -35,7 +35,7 @@ function inspectRun({ trace, source, options }: Playback) {
  * Draws the model, the harness with its message list, and the tools. CSS animates the current step's scene,
  * and shows its final state when animations are disabled.
  */
-export function LoopDiagram({ player }: { player: PlayerActor }) {
+export const LoopDiagram = memo(function LoopDiagram({ player }: { player: PlayerActor }) {
   const position = usePlayerPosition(player);
   const { playback, stepIndex } = position;
   const speed = useSelector(player, ({ context }) => context.speed);
@@ -45,6 +45,47 @@ export function LoopDiagram({ player }: { player: PlayerActor }) {
   const { hasQueues, hasGate, maxBatchSize, listing, toolNames } = useMemo(
     () => inspectRun(playback),
     [playback],
+  );
+  // A step does not change these elements, and React skips an element that is identical to the previous one.
+  const modelAndHarness = useMemo(
+    () => (
+      <>
+        {' '}
+        <p className="node model-node">
+          <b>{t(playback.source.isLearnerControlled ? 'youAsModel' : 'model')}</b>
+        </p>
+        {(['request', 'response', 'call', 'result'] as const).map((wire) => (
+          <i key={wire} className={`wire ${wire}`} />
+        ))}
+        <p className="node harness-node">
+          <b>{t('harness')}</b>
+        </p>
+        <pre className="listing">{listing.map(({ code }) => code).join('\n')}</pre>
+        <small className="message-list-title">{t('messageList')}</small>
+      </>
+    ),
+    [playback, listing, t],
+  );
+  const queuesAndTools = useMemo(
+    () => (
+      <>
+        {' '}
+        {hasQueues &&
+          (['steer', 'followUp'] as const).map((queue) => (
+            <small key={queue} className={`queue ${queue}`}>
+              {t(queue)}
+            </small>
+          ))}
+        <p className="wire-label call">
+          {hasGate ? <b className="gate-node">{t('gateNode')}</b> : t('callsWire')}
+        </p>
+        <p className="wire-label result">{t('resultsWire')}</p>
+        <p className="node tools-node">
+          <b>{t('tools')}</b> <small>{toolNames.join(' · ')}</small>
+        </p>
+      </>
+    ),
+    [hasQueues, hasGate, toolNames, t],
   );
   const [, lastIndex] = getRenderedStepRange(position, 0);
   return (
@@ -56,35 +97,13 @@ export function LoopDiagram({ player }: { player: PlayerActor }) {
       aria-label={t('diagram')}
       data-search-ignore=""
     >
-      <p className="node model-node">
-        <b>{t(playback.source.isLearnerControlled ? 'youAsModel' : 'model')}</b>
-      </p>
-      {(['request', 'response', 'call', 'result'] as const).map((wire) => (
-        <i key={wire} className={`wire ${wire}`} />
-      ))}
-      <p className="node harness-node">
-        <b>{t('harness')}</b>
-      </p>
-      <pre className="listing">{listing.map(({ code }) => code).join('\n')}</pre>
-      <small className="message-list-title">{t('messageList')}</small>
+      {modelAndHarness}
       <MessageList
         {...{ playback, stepIndex }}
         lastScaledIndex={lastIndex}
         isFullyPrerendered={isFullyPrerendered(playback)}
       />
-      {hasQueues &&
-        (['steer', 'followUp'] as const).map((queue) => (
-          <small key={queue} className={`queue ${queue}`}>
-            {t(queue)}
-          </small>
-        ))}
-      <p className="wire-label call">
-        {hasGate ? <b className="gate-node">{t('gateNode')}</b> : t('callsWire')}
-      </p>
-      <p className="wire-label result">{t('resultsWire')}</p>
-      <p className="node tools-node">
-        <b>{t('tools')}</b> <small>{toolNames.join(' · ')}</small>
-      </p>
+      {queuesAndTools}
       <div key={stepIndex} className="scene" {...getVisibilityAttributes(stepIndex, stepIndex)}>
         {stepIndex === 0 && (
           <>
@@ -100,4 +119,4 @@ export function LoopDiagram({ player }: { player: PlayerActor }) {
       </div>
     </div>
   );
-}
+});

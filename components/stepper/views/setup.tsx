@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { PlaybackSource } from '#machines/playback/playback.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
@@ -5,7 +6,11 @@ import { useTranslator } from '../../providers/course-provider.tsx';
 const MAX_LISTED_PATH_COUNT = 14;
 
 /** What exists before the first model call: the tools and the workspace. */
-export function RunSetup({ source: { run, agent, isLearnerControlled } }: { source: PlaybackSource }) {
+export const RunSetup = memo(function RunSetup({
+  source: { run, agent, isLearnerControlled },
+}: {
+  source: PlaybackSource;
+}) {
   const t = useTranslator(stepperStrings);
   const toolNames = run.origin === 'authored' ? [...agent.getTools(run).keys()] : [];
   const paths = isLearnerControlled
@@ -27,4 +32,4 @@ export function RunSetup({ source: { run, agent, isLearnerControlled } }: { sour
         </p>
       ),
   );
-}
+});

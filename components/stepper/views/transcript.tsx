@@ -1,4 +1,4 @@
-import { memo, use, useState } from 'react';
+import { memo, use, useMemo, useState } from 'react';
 import type { HighlightIndex } from '#lib/code-lines.ts';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Playback } from '#machines/playback/playback.ts';
@@ -7,7 +7,12 @@ import { occurredBefore, type CallRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
 import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
-import { getRenderedStepRange, getVisibilityAttributes, isFullyPrerendered } from '../visibility.ts';
+import {
+  clampStepIndex,
+  getRenderedStepRange,
+  getVisibilityAttributes,
+  isFullyPrerendered,
+} from '../visibility.ts';
 import { CallCard, FinishedCall, CallArguments, formatTimeSpan } from './call.tsx';
 import { createTranscriptEntries, type TranscriptEntry } from './entries.ts';
 import { EventEntry } from './event.tsx';
@@ -42,34 +47,22 @@ const Finished = memo(function Finished({
   );
 });
 
-/** Renders the whole run, and CSS hides future entries. It stays mounted behind other views, for print. */
-export function TranscriptView({
-  player,
-  isSelected,
-  highlightIndex,
-}: {
-  player: PlayerActor;
-  isSelected: boolean;
+interface EntryProps {
+  entry: TranscriptEntry;
+  playback: Playback;
+  stepIndex: number;
+  isCollapsed: boolean;
   highlightIndex: HighlightIndex;
-}) {
-  const t = useTranslator(stepperStrings);
-  const position = usePlayerPosition(player);
-  const { playback, stepIndex } = position;
-  const { transcript } = use(TranscriptOverridesContext);
-  const [expansion, setExpansion] = useState({ stepIndex, stepCount: 0 });
-  const previousStepCount = RECENT_STEP_COUNT + (expansion.stepIndex === stepIndex ? expansion.stepCount : 0);
-  const [first, last] = getRenderedStepRange(position, previousStepCount);
-  if (!isSelected && !isFullyPrerendered(playback)) return null;
-  if (transcript) return transcript;
+}
 
-  function renderEntry(entry: TranscriptEntry) {
+const Entry = memo(function Entry({ entry, playback, stepIndex, isCollapsed, highlightIndex }: EntryProps) {
+  const t = useTranslator(stepperStrings);
+  function renderContent() {
     if (entry.kind === 'event')
       return <Event event={entry.event} playback={playback} highlightIndex={highlightIndex} />;
     if (entry.kind === 'note') return <InlineCodeText text={playback.getStepNote(entry.from) ?? ''} />;
     if (entry.kind === 'call') {
-      const { record, from } = entry;
-      const isCollapsed =
-        from < stepIndex && record.turn < playback.getStep(stepIndex).turn && !record.result?.cause;
+      const { record } = entry;
       return <Finished {...{ record, playback, isCollapsed, highlightIndex }} />;
     }
     const { call, gateAsked, executed, ended } = entry.record;
@@ -90,6 +83,45 @@ export function TranscriptView({
   }
 
   return (
+    <li className={entry.kind} {...getVisibilityAttributes(stepIndex, entry.from, entry.to)}>
+      {renderContent()}
+    </li>
+  );
+});
+
+/** Renders the whole run, and CSS hides future entries. It stays mounted behind other views, for print. */
+export function TranscriptView({
+  player,
+  isSelected,
+  highlightIndex,
+}: {
+  player: PlayerActor;
+  isSelected: boolean;
+  highlightIndex: HighlightIndex;
+}) {
+  const t = useTranslator(stepperStrings);
+  const position = usePlayerPosition(player);
+  const { playback, stepIndex } = position;
+  const { transcript } = use(TranscriptOverridesContext);
+  const [expansion, setExpansion] = useState({ stepIndex, stepCount: 0 });
+  const previousStepCount = RECENT_STEP_COUNT + (expansion.stepIndex === stepIndex ? expansion.stepCount : 0);
+  const [first, last] = getRenderedStepRange(position, previousStepCount);
+  const isRendered = isSelected || isFullyPrerendered(playback);
+  const entries = useMemo(
+    () => (isRendered ? createTranscriptEntries(playback, first, last) : []),
+    [isRendered, playback, first, last],
+  );
+  if (!isRendered) return null;
+  if (transcript) return transcript;
+
+  const { turn } = playback.getStep(stepIndex);
+  const isCollapsed = (entry: TranscriptEntry) =>
+    entry.kind === 'call' &&
+    entry.from < stepIndex &&
+    entry.record.turn < turn &&
+    !entry.record.result?.cause;
+
+  return (
     <div className="transcript">
       {first > 0 && (
         <button
@@ -99,14 +131,13 @@ export function TranscriptView({
         </button>
       )}
       <ol>
-        {createTranscriptEntries(playback, first, last).map((entry) => (
-          <li
+        {entries.map((entry) => (
+          <Entry
             key={entry.key}
-            className={entry.kind}
-            {...getVisibilityAttributes(stepIndex, entry.from, entry.to)}
-          >
-            {renderEntry(entry)}
-          </li>
+            stepIndex={clampStepIndex(stepIndex, entry.from, entry.to)}
+            isCollapsed={isCollapsed(entry)}
+            {...{ entry, playback, highlightIndex }}
+          />
         ))}
         {first === 0 && (
           <li className="setup" {...getVisibilityAttributes(stepIndex, 0)}>
