@@ -22,6 +22,8 @@ const config = (phase) => ({
       '../build/polyfills/polyfill-module': './app/empty-module.ts',
       'next/dist/compiled/process': { browser: './app/process-shim.cjs' },
       './reducers/server-action-reducer': { browser: './app/server-action-reducer.ts' },
+      // Next's router reads one of these constants. The ES module has the same values without CommonJS getters.
+      '../../../lib/constants': { browser: 'next/dist/esm/lib/constants.js' },
       // `@xstate/react` imports this shim for React 17.
       'use-sync-external-store/shim': { browser: 'react' },
       ...Object.fromEntries(

@@ -42,10 +42,14 @@ async function measureExercise(page: Page): Promise<number[]> {
   ];
 }
 
-/** Measures the latency of each kind of control, and the animation's frames, in every bundled lesson. */
-export async function benchmarkInteractions() {
+/** Measures the latency of each kind of control, and the animation's frames, in the bundled lessons of `slugs`, or in all. */
+export async function benchmarkInteractions(slugs?: string[]) {
   const courseUrl = await buildAndServeBundledCourse();
-  for (const slug of readdirSync(join(BENCH_DIRECTORY, 'course/lessons'))) {
+  const bundledSlugs = readdirSync(join(BENCH_DIRECTORY, 'course/lessons'));
+  const unknownSlug = slugs?.find((slug) => !bundledSlugs.includes(slug));
+  if (unknownSlug)
+    throw new Error(`--lessons has "${unknownSlug}". Expected one of: ${bundledSlugs.join(', ')}.`);
+  for (const slug of slugs ?? bundledSlugs) {
     const { page } = await openMobilePage({});
     await page.goto(`${courseUrl}/lessons/${slug}/`, { waitUntil: 'networkidle' });
     const latenciesByType: Record<string, number[]> = {

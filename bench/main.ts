@@ -14,7 +14,7 @@ const createSites = () => [createTurnByTurnSite(), ...createPeerSites()];
 
 const BENCHMARKS: Record<string, () => unknown> = {
   pages: () => benchmarkPageLoads(createSites(), 7),
-  interactions: benchmarkInteractions,
+  interactions: () => benchmarkInteractions(program.opts<{ lessons?: string[] }>().lessons),
   levels: benchmarkLevels,
   logs: () => benchmarkLogs(3),
   builds: () => benchmarkBuilds(createSites(), 3),
@@ -24,6 +24,7 @@ const BENCHMARKS: Record<string, () => unknown> = {
 
 program
   .addArgument(new Argument('[parts...]', 'what to measure (default: all)').choices(Object.keys(BENCHMARKS)))
+  .option('--lessons <slugs...>', 'the lessons that `interactions` measures (default: all)')
   .parse();
 mkdirSync(join(BENCH_DIRECTORY, 'empty'), { recursive: true });
 console.log(

@@ -8,6 +8,8 @@ const TICK_MS = 100;
 
 export interface GrowContext {
   backlog: Backlog;
+  /** Simulated before the loop starts, because the player requires a playback. */
+  firstIteration: Iteration;
   iterations: Iteration[];
   /** The step of the latest iteration at which the current phase starts, and the step that ends it, if one does. */
   phaseSteps: { startIndex: number; endIndex?: number };
@@ -80,8 +82,11 @@ export const growMachine = setup({
   actions: {
     notifyScheduler: sendTo('scheduler', (_, type: 'call' | 'prompt' | 'settled') => ({ type })),
     recordRedirect: assign({ redirect: ({ event }) => (event.type === 'prompt' ? event.text : undefined) }),
-    startIteration: assign(({ context: { backlog, iterations } }) => ({
-      iterations: [...iterations, createNextIteration(backlog, iterations)],
+    startIteration: assign(({ context: { backlog, firstIteration, iterations } }) => ({
+      iterations: [
+        ...iterations,
+        iterations.length === 0 ? firstIteration : createNextIteration(backlog, iterations),
+      ],
       isPaused: false,
       escapeEffect: undefined,
     })),
@@ -99,6 +104,7 @@ export const growMachine = setup({
   id: 'grow',
   context: ({ input }) => ({
     backlog: input,
+    firstIteration: createNextIteration(input, []),
     iterations: [],
     phaseSteps: { startIndex: 0 },
     isPaused: false,
@@ -109,7 +115,7 @@ export const growMachine = setup({
       id: 'player',
       src: 'player',
       input: ({ context }) => ({
-        playback: createNextIteration(context.backlog, []).playback,
+        playback: context.firstIteration.playback,
         view: 'transcript',
       }),
       onSnapshot: {

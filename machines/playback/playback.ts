@@ -85,7 +85,7 @@ export class Playback {
     if (this.isComplete || this.steps.length >= stepIndex + LOOK_AHEAD_STEP_COUNT) return this;
     const extended = new Playback(this.source, this.options, this.userActions);
     extended.simulateThrough(
-      Math.max(stepIndex, Math.floor(1.5 * (this.steps.length - LOOK_AHEAD_STEP_COUNT))),
+      Math.max(stepIndex, Math.floor(1.5 * this.steps.length) - LOOK_AHEAD_STEP_COUNT),
     );
     return extended;
   }

@@ -10,6 +10,9 @@ const extractSearchWords = (text: string) =>
     .filter(({ isWordLike, segment }) => isWordLike && !STOP_WORDS.has(segment))
     .map(({ segment }) => segment.replace(/['’]s$/, ''));
 
+/** Each simulation of a run creates its tools again, and segmenting the facts is slow. */
+const indexByFacts = new WeakMap<readonly string[], { fact: string; words: Set<string> }[]>();
+
 /**
  * Creates a search that returns the first fact containing every query word. No match is a normal result, not an error.
  */
@@ -17,7 +20,9 @@ export function createFactSearch(
   facts: readonly string[],
   noResultText?: string,
 ): (query: string) => ToolResult {
-  const index = facts.map((fact) => ({ fact, words: new Set(extractSearchWords(fact)) }));
+  const index =
+    indexByFacts.get(facts) ?? facts.map((fact) => ({ fact, words: new Set(extractSearchWords(fact)) }));
+  indexByFacts.set(facts, index);
   return (query) => {
     const queryWords = extractSearchWords(query);
     const match = index.find(

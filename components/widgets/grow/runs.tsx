@@ -7,6 +7,9 @@ import { StepperView } from '../../stepper/stepper-view.tsx';
 import type { PlayerActor } from '../../stepper/use-player.ts';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 
+/** Full screen would hide the countdown. */
+const HIDDEN_CONTROLS = ['mode', 'beats', 'fullscreen', 'tabs'] as const;
+
 interface IterationStepperProps {
   iterations: Iteration[];
   playerActor: PlayerActor;
@@ -31,14 +34,13 @@ export function IterationStepper({
       onChange={onSelect}
     />
   );
-  // Full screen would hide the countdown.
   return (
     <StepperView
       player={playerActor}
       // The loop has already acted on the Escape of an aborted iteration.
       keepsUserActions
       {...{ highlightIndex, switches }}
-      hiddenControls={['mode', 'beats', 'fullscreen', 'tabs']}
+      hiddenControls={HIDDEN_CONTROLS}
     />
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { labStrings } from '#lib/i18n/labs.ts';
 import { deferredStepperStrings } from '#lib/i18n/stepper-deferred.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
@@ -15,18 +15,24 @@ export default function CostLab({ id, finishing, stuck, limit: first, max }: Wid
   const t = useTranslator(labStrings);
   const axis = useTranslator(deferredStepperStrings)('modelCall');
   const [limit, setLimit] = useState(Math.min(first, max));
-  const task = createLimitedPlayback(finishing, { maxTurns: limit });
-  const [few, many] = [
-    countPromptWords(task),
-    countPromptWords(createLimitedPlayback(stuck, { maxTurns: limit })),
-  ];
+  // A limit changes nothing before it is reached, so one run under `max` gives the prompts under each limit.
+  const { isFinishingSolved, finishingWordCounts, stuckWordCounts } = useMemo(() => {
+    const finishingPlayback = createLimitedPlayback(finishing, { maxTurns: max });
+    return {
+      isFinishingSolved: isSolved(finishingPlayback),
+      finishingWordCounts: countPromptWords(finishingPlayback),
+      stuckWordCounts: countPromptWords(createLimitedPlayback(stuck, { maxTurns: max })),
+    };
+  }, [finishing, stuck, max]);
+  const [few, many] = [finishingWordCounts.slice(0, limit), stuckWordCounts.slice(0, limit)];
+  const isSolvedWithinLimit = isFinishingSolved && finishingWordCounts.length <= limit;
   const top = Math.max(...few, ...many);
   return (
     <div id={id} className="lab" role="group" aria-label={t('cost')} data-search-ignore="">
       <LimitSlider value={limit} max={max} onChange={setLimit} />
       <div className="figures" role="status">
         <Metric value={t.formatNumber(sum(few))}>
-          {t(isSolved(task) ? 'finishingTotal' : 'cutTotal', { n: few.length })}
+          {t(isSolvedWithinLimit ? 'finishingTotal' : 'cutTotal', { n: few.length })}
         </Metric>
         <Metric value={t.formatNumber(sum(many))}>{t('stuckTotal', { n: many.length })}</Metric>
         <Metric value={`${t.formatNumber(sum(many) / sum(few), 1)}×`}>

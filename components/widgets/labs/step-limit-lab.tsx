@@ -4,18 +4,18 @@ import type { WidgetProps } from '#lib/widget-data.ts';
 import { createLimitedPlayback, isSolved } from '#machines/playback/limits.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import { StepperView } from '../../stepper/stepper-view.tsx';
 import { useControlledPlayer } from '../../stepper/use-player.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { Metric } from '../../ui/metric.tsx';
 import { LimitSlider } from '../../ui/limit-slider.tsx';
+import { LabStepper } from './lab-stepper.tsx';
 import './labs.css';
 
 function Task({ run, limit }: { run: RunScript; limit: number }) {
   const player = useControlledPlayer(
     useMemo(() => createLimitedPlayback(run, { maxTurns: limit }), [run, limit]),
   );
-  return <StepperView player={player} hiddenControls={['beats']} />;
+  return <LabStepper player={player} />;
 }
 
 export default function StepLimitLab({ id, runs, max }: WidgetProps<'StepLimitLab'>) {

@@ -11,12 +11,12 @@ import { getPartialResult, formatStepLog } from '#machines/trace/step-log.ts';
 import { getDiagnosisId, STUCK_KINDS } from '#machines/trace/stuck.ts';
 import { Question } from '../questions/question.tsx';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import { StepperView } from '../../stepper/stepper-view.tsx';
 import { useControlledPlayer, usePlayerPosition, type PlayerActor } from '../../stepper/use-player.ts';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 import { downloadFile } from '../../ui/download.ts';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 import { GuardComparisonTable, GuardSwitches, createGuardOptions, type Budgets } from './guards.tsx';
+import { LabStepper } from './lab-stepper.tsx';
 import './labs.css';
 
 /** Shows the stop reason and the partial result, with buttons to abort the run and download its log. */
@@ -91,7 +91,7 @@ function StuckCase({
   );
   return (
     <>
-      <StepperView player={player} hiddenControls={['beats']} />
+      <LabStepper player={player} />
       <Question
         id={getDiagnosisId(id, run.name, kind)}
         prompt={<p>{t('whichKind')}</p>}

@@ -6,10 +6,10 @@ import { summarizeRun } from '#machines/playback/run-summary.ts';
 import { filterRunsByVariant, listSettingValues, type Variant } from '#machines/playback/variants.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import { StepperView } from '../../stepper/stepper-view.tsx';
 import { useControlledPlayer } from '../../stepper/use-player.ts';
 import { Metric } from '../../ui/metric.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
+import { LabStepper } from './lab-stepper.tsx';
 import './labs.css';
 import './variant-lab.css';
 
@@ -43,7 +43,7 @@ function VariantRun({ run, originalRun, limit }: { run: RunScript; originalRun: 
         </p>
       </div>
       <div>
-        <StepperView player={player} hiddenControls={['beats']} />
+        <LabStepper player={player} />
       </div>
     </>
   );
