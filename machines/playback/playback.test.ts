@@ -29,3 +29,14 @@ test('an offer that is resent after an abort resumes its reply', () => {
   playback = applyUserAction(playback, playback.lastStepIndex, 'prompt', text);
   expect(playback.trace.turns.at(-1)?.response?.text).toBe('Written.');
 });
+
+test('the first 10 steps of an infinite run extend its playback twice', () => {
+  let playback = createPlayback(createRun([], { repeat: [createTurn(createReadCall('a'))] }));
+  let extensionCount = 0;
+  for (let stepIndex = 1; stepIndex <= 10; stepIndex++) {
+    const extended = playback.extendThrough(stepIndex);
+    if (extended !== playback) extensionCount++;
+    playback = extended;
+  }
+  expect(extensionCount).toBe(2);
+});
