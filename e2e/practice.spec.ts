@@ -134,9 +134,10 @@ test('turns that another tab saves while a command runs are preserved', async ({
   const otherPage = await context.newPage();
   const otherExercise = await startExercise(otherPage, 'Saved twice');
   const exercise = await startExercise(page, 'Saved twice');
-  await otherExercise.fillReadCall('links.py');
   await exercise.runBashCommand('python -c "while True: pass"', false);
   await expect(getButton(exercise.container, 'Stop the command')).toBeVisible();
+  await expect(otherExercise.container.getByLabel('Command')).toHaveValue(/while True/);
+  await otherExercise.fillReadCall('links.py');
   await otherExercise.submitTurn();
   await page.keyboard.press('Escape');
   await expectText(getViewPanel(exercise.container), 'Command aborted');

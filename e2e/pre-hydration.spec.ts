@@ -92,3 +92,13 @@ test('a steering message that is sent before hydration is sent at the step that 
   await hydrate();
   await expectText(getViewPanel(run), /sent in turn 4, delivered in turn 5\s+Hello/);
 });
+
+test('a step that is taken before hydration is saved', async ({ page }) => {
+  const hydrate = await openWithoutScripts(page, 'lessons/feeds-fix/');
+  const run = getGroup(page, 'Fix the Atom parser');
+  await clickButton(run, 'Next', 2);
+  await hydrate();
+  await expect(page).toHaveURL(/step=3/);
+  await page.goto('lessons/feeds-fix/');
+  await expect(getStepCounter(run)).toHaveText('Step 3 / 9');
+});

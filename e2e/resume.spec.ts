@@ -119,8 +119,8 @@ test('a level lists the code that passed by name, and says "Passed" only of that
   await writeLevelCode(page, 'broken(');
   await expect(level.getByText('Passed earlier')).toBeVisible();
   await level.getByText('Your other version', { exact: true }).click();
-  await expectText(level.getByRole('list', { name: 'Other versions' }), /Passed\s+Before your later changes/);
-  await clickButton(level, 'Restore this version');
+  await expectText(getGroup(level, 'Before you edited it again'), /Passed[^]*runAgent/);
+  await getButton(level, 'Restore this version').dblclick();
   await expectLevelCode(page, LOOPS.TypeScript);
   await expect(level.getByText('Passed earlier')).toBeHidden();
   await visitPage(page, 'progress/');
@@ -156,7 +156,10 @@ test('with storage full, work is exported from its lesson, and an import says th
   await getMessageBox(run).fill('Only in this page');
   const exportedText = await readDownload(page, () => clickButton(page, 'Export my work'));
   expect(exportedText).toContain('Only in this page');
+  const dialogTypes = [];
+  page.on('dialog', (dialog) => (dialogTypes.push(dialog.type()), dialog.accept()));
   await visitPage(page, 'progress/');
+  expect(dialogTypes).toEqual(['beforeunload']);
   await uploadFile(page.getByLabel('Import progress'), 'progress.json', exportedText);
   await expectText(page.getByRole('main'), /The import is incomplete.*1 item could not be saved/);
   await expectNoText(page.getByRole('main'), 'Added');

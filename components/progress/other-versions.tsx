@@ -1,16 +1,15 @@
 'use client';
 
-import { useState } from 'react';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { getKind, type RecordKey } from '#lib/progress/records.ts';
-import { listAllVersions } from '#lib/progress/versions.ts';
+import { listVersions } from '#lib/progress/versions.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import type { LessonEntry } from '#lib/site-data.ts';
 import { LANGUAGE_NAMES } from '#lib/progress/level-code.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
 import { useProgress } from '../providers/progress-provider.tsx';
-import { VersionItem } from '../widgets/versions.tsx';
+import { VersionList } from '../widgets/versions.tsx';
 
 type Lesson = Pick<LessonEntry, 'slug' | 'title' | 'tasks'>;
 
@@ -38,32 +37,28 @@ export function OtherVersions({ lessons }: { lessons: Lesson[] }) {
   const getUrl = usePageUrl();
   const t = useTranslator(progressStrings);
   const store = useProgress();
-  const [message, setMessage] = useState('');
-  const versions = store ? listAllVersions(store) : [];
-  if (versions.length === 0 && !message) return null;
+  const keys = (store?.listKeys() ?? []).filter(
+    (key): key is RecordKey => listVersions(key, store?.get(key)).length > 0,
+  );
+  if (keys.length === 0) return null;
   return (
     <>
       <h2>{t('alternatives')}</h2>
       <p className="muted">{t('alternativesLead')}</p>
       <ul className="versions" aria-label={t('alternatives')}>
-        {versions.map(({ key, version }, index) => {
+        {keys.map((key) => {
           const { lesson, label, anchor } = findSource(key, lessons);
           return (
-            <VersionItem
-              key={index}
-              recordKey={key}
-              version={version}
-              onRestore={() => setMessage(t('restored', { label }))}
-            >
+            <li key={key}>
               <p>
                 {lesson ? <a href={`${getUrl(getLessonPath(lesson.slug))}#${anchor}`}>{label}</a> : label}{' '}
                 <small>{lesson?.title}</small>
               </p>
-            </VersionItem>
+              <VersionList recordKey={key} restoredMessage={t('restored', { label })} />
+            </li>
           );
         })}
       </ul>
-      <p role="status">{message}</p>
     </>
   );
 }

@@ -18,13 +18,15 @@ export function StorageNotice() {
   return (
     <div role="status">
       {problem && !(isUnsaved && isDismissed) && (
-        <p className="notice">
-          <span>{t(problem)}</span>
-          {isUnsaved && <button onClick={exportWork}>{t('exportWork')}</button>}
-          <button onClick={() => (isUnsaved ? setDismissed(true) : store.dismissUnreadable())}>
-            {t('dismiss')}
-          </button>
-        </p>
+        <div className="notice">
+          <p>{t(problem)}</p>
+          <div className="actions">
+            {isUnsaved && <button onClick={exportWork}>{t('exportWork')}</button>}
+            <button onClick={() => (isUnsaved ? setDismissed(true) : store.dismissUnreadable())}>
+              {t('dismiss')}
+            </button>
+          </div>
+        </div>
       )}
       {isUnsaved && isDismissed && <button onClick={exportWork}>{t('exportWork')}</button>}
     </div>

@@ -1,19 +1,26 @@
+import { useSelector } from '@xstate/react';
 import { memo, useEffect, useEffectEvent, useState, type RefObject } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
-import type { PlaybackSource } from '#machines/playback/playback.ts';
+import { getPlayerLink } from '#machines/player/url-codec.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
+import type { PlayerActor } from './use-player.ts';
 
 function selectInput(input: HTMLInputElement | null) {
   input?.focus();
   input?.select();
 }
 
-function CopyLink({ link }: { link: string }) {
+function CopyLink({ id, player }: { id: string; player: PlayerActor }) {
   const t = useTranslator(stepperStrings);
   const [copied, setCopied] = useState<string>();
+  const isCopied = useSelector(
+    player,
+    ({ context }) => copied !== undefined && copied === getPlayerLink(id, context),
+  );
   const [uncopiedUrl, setUncopiedUrl] = useState<string>();
   async function copyLink() {
+    const link = getPlayerLink(id, player.getSnapshot().context);
     history.replaceState(history.state, '', link);
     try {
       await navigator.clipboard.writeText(location.href);
@@ -22,11 +29,11 @@ function CopyLink({ link }: { link: string }) {
       setUncopiedUrl(location.href);
     }
   }
-  const label = t(copied === link ? 'linkCopied' : 'link');
+  const label = t(isCopied ? 'linkCopied' : 'link');
   return (
     <>
       <button className="quiet square needs-script" title={label} onClick={copyLink}>
-        <Icon name={copied === link ? 'tick' : 'link'} label={label} />
+        <Icon name={isCopied ? 'tick' : 'link'} label={label} />
       </button>
       {uncopiedUrl && (
         <label className="link-fallback">
@@ -75,16 +82,17 @@ const FullScreen = memo(function FullScreen({ root }: { root: RefObject<HTMLElem
   );
 });
 
-export function Heading({
-  source: { run, isLearnerControlled },
-  link,
+export const Heading = memo(function Heading({
+  player,
+  linkId,
   root,
 }: {
-  source: PlaybackSource;
-  link?: string;
+  player: PlayerActor;
+  linkId?: string;
   root?: RefObject<HTMLElement | null>;
 }) {
   const t = useTranslator(stepperStrings);
+  const { run, isLearnerControlled } = useSelector(player, ({ context }) => context.playback.source);
   const origin = isLearnerControlled ? 'yours' : run.origin;
   return (
     <div className="heading">
@@ -94,8 +102,8 @@ export function Heading({
           {t(origin)}
         </span>
       </p>
-      {link && <CopyLink link={link} />}
+      {linkId && <CopyLink id={linkId} player={player} />}
       {root && <FullScreen root={root} />}
     </div>
   );
-}
+});

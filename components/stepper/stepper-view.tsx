@@ -27,7 +27,8 @@ export interface StepperViewProps {
   hiddenControls?: readonly Control[];
   /** The views that have a tab. The selected view always has one. */
   views?: readonly ViewName[];
-  link?: string;
+  /** A link with this `id` opens the stepper. */
+  hasLink?: boolean;
   /** Makes Reset seek to the first step without removing the user actions. */
   keepsUserActions?: boolean;
   /** The calls that the table lists. Defaults to all. */
@@ -61,7 +62,7 @@ export function StepperView({
   highlightIndex = EMPTY_HIGHLIGHT_INDEX,
   hiddenControls = NO_CONTROLS,
   views = VIEW_NAMES,
-  link,
+  hasLink,
   keepsUserActions,
   calls,
   switches,
@@ -122,8 +123,8 @@ export function StepperView({
       suppressHydrationWarning
     >
       <Heading
-        source={playback.source}
-        link={hiddenControls.includes('link') ? undefined : link}
+        player={player}
+        linkId={hasLink && !hiddenControls.includes('link') ? id : undefined}
         root={hiddenControls.includes('fullscreen') ? undefined : root}
       />
       {goals}

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState, type ComponentType } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
 import { VIEW_NAMES } from '#machines/player/machine.ts';
-import { getPlayerLink, parsePlayerState, restrictPlayerState } from '#machines/player/url-codec.ts';
+import { parsePlayerState, restrictPlayerState } from '#machines/player/url-codec.ts';
 import { Playback } from '#machines/playback/playback.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import type { AgentDefinition } from '#machines/simulation/environment.ts';
@@ -57,7 +57,6 @@ export default function Stepper({
     };
     return state && restrictPlayerState(state, initialState, controls);
   });
-  const link = useSelector(player, ({ context }) => getPlayerLink(id, context));
 
   // In `dev`, an edited run arrives as a new prop. The step index is kept.
   const reload = useEffectEvent(() => {
@@ -85,7 +84,7 @@ export default function Stepper({
   );
   return (
     <>
-      <Frame {...{ id, player, highlightIndex, hiddenControls, views, link, switches }} />
+      <Frame {...{ id, player, highlightIndex, hiddenControls, views, switches }} hasLink />
       {Observer && <Observer player={player} />}
     </>
   );

@@ -15,6 +15,11 @@ export function Confirm({
   onYes: () => void;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
+  // `onYes` may unmount the form, which could then not be submitted.
+  function confirmAction() {
+    dialog.current?.close();
+    onYes();
+  }
   return (
     <>
       <button onClick={() => dialog.current?.showModal()}>{label}</button>
@@ -23,7 +28,7 @@ export function Confirm({
           <p>{question}</p>
           <div className="actions">
             <button>{no}</button>
-            <button className="bad" onClick={onYes}>
+            <button type="button" className="bad" onClick={confirmAction}>
               {yes}
             </button>
           </div>

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useState } from 'react';
 import { ACTION_LABEL_KEYS, consoleStrings } from '#lib/i18n/console.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import type { Translate } from '#lib/i18n/translator.ts';
@@ -55,73 +55,88 @@ function formatWork(key: string, version: Version, t: Translate<keyof typeof con
   return [...listUnsentCalls(draft).map(formatCall), draft.answer].filter(Boolean).join('\n');
 }
 
-interface VersionItemProps {
+function VersionItem({
+  recordKey,
+  version,
+  onRestore,
+}: {
   recordKey: RecordKey;
   version: Version;
-  /** Says where the version belongs. */
-  children?: ReactNode;
   onRestore: () => void;
-}
-
-/** Give each item its index as `key`, so that the button keeps the focus when versions are swapped. */
-export function VersionItem({ recordKey, version, children, onRestore }: VersionItemProps) {
-  const { store, locale } = useCourse();
+}) {
+  const { locale } = useCourse();
   const [t, consoleT] = [useTranslator(progressStrings), useTranslator(consoleStrings)];
   const { savedAt, reason } = version;
   const kind = getKind(recordKey);
   const name = t((reason && REASON_KEYS[reason]) ?? 'otherVersion');
+  const time = new Date(savedAt).toLocaleString(locale.language, { dateStyle: 'medium', timeStyle: 'short' });
   return (
-    <li>
-      {children}
+    <div className="version" role="group" aria-label={name}>
       <p>
+        <b>{name}</b> {savedAt > 0 && <small>{t('lastEdited', { time })}</small>}{' '}
         {isAchieved(version) && (
-          <span className="badge good">{t(kind === 'answer' ? 'versionRight' : 'versionPassed')}</span>
-        )}{' '}
-        <b>{name}</b>{' '}
-        <small>
-          {savedAt > 0 &&
-            new Date(savedAt).toLocaleString(locale.language, { dateStyle: 'medium', timeStyle: 'short' })}
-        </small>
+          <span className="badge good">
+            {t(kind === 'answer' ? 'versionRight' : kind === 'code' ? 'versionPassed' : 'versionSolved')}
+          </span>
+        )}
       </p>
-      <pre tabIndex={0} role="group" aria-label={name} data-kind={kind}>
+      <pre tabIndex={0} data-kind={kind}>
         {formatWork(recordKey, version, consoleT)}
       </pre>
-      <button
-        onClick={() => {
-          restoreVersion(store, recordKey, version);
-          onRestore();
-        }}
-      >
-        {t('restore')}
-      </button>
-    </li>
+      {/* The second click of a double click would restore whichever version has taken this one's position. */}
+      <button onClick={({ detail }) => detail < 2 && onRestore()}>{t('restore')}</button>
+    </div>
   );
 }
 
-/** The versions of one record, inside the widget that it belongs to. */
-export function Versions({ recordKey }: { recordKey: RecordKey }) {
-  const t = useTranslator(progressStrings);
+function useVersions(recordKey: RecordKey) {
   const { store } = useCourse();
-  const [isRestored, setRestored] = useState(false);
   // The record changes at every keystroke, and this list rarely does.
-  useProgressSelector(
+  const signature = useProgressSelector(
     () =>
       listVersions(recordKey, store.get(recordKey))
         .map(({ savedAt, reason }) => `${savedAt}${reason}`)
         .join(),
     recordKey,
   );
-  const versions = useProgressSelector(() => true) ? listVersions(recordKey, store.get(recordKey)) : [];
-  if (versions.length === 0) return null;
+  return signature ? listVersions(recordKey, store.get(recordKey)) : [];
+}
+
+/** The versions of one record. `restoredMessage` confirms a restore. */
+export function VersionList({
+  recordKey,
+  restoredMessage,
+}: {
+  recordKey: RecordKey;
+  restoredMessage: string;
+}) {
+  const { store } = useCourse();
+  const [restoredIndex, setRestoredIndex] = useState<number>();
+  // Keyed by index, so that the button keeps the focus when versions are swapped.
+  return useVersions(recordKey).map((version, index) => (
+    <div key={index} onBlur={() => setRestoredIndex(undefined)}>
+      <VersionItem
+        {...{ recordKey, version }}
+        onRestore={() => {
+          restoreVersion(store, recordKey, version);
+          setRestoredIndex(index);
+        }}
+      />
+      <small role="status">{index === restoredIndex && restoredMessage}</small>
+    </div>
+  ));
+}
+
+/** The versions of one record, inside the widget that it belongs to. */
+export default function Versions({ recordKey }: { recordKey: RecordKey }) {
+  const t = useTranslator(progressStrings);
+  const versionCount = useVersions(recordKey).length;
   return (
-    <details className="needs-script" onBlur={() => setRestored(false)}>
-      <summary>{t('ownVersions', { n: versions.length })}</summary>
-      <ul className="versions" aria-label={t('alternatives')}>
-        {versions.map((version, index) => (
-          <VersionItem key={index} {...{ recordKey, version }} onRestore={() => setRestored(true)} />
-        ))}
-      </ul>
-      <p role="status">{isRestored && t('restoredHere')}</p>
-    </details>
+    versionCount > 0 && (
+      <details className="needs-script">
+        <summary>{t('ownVersions', { n: versionCount })}</summary>
+        <VersionList recordKey={recordKey} restoredMessage={t('restoredHere')} />
+      </details>
+    )
   );
 }

@@ -168,7 +168,7 @@ function modelLevel() {
     async expectState(page) {
       if (!state.code) return;
       await expect.poll(() => readCode(page)).toBe(state.code);
-      const versions = await locate(page).locator('.versions pre').allTextContents();
+      const versions = await locate(page).locator('.version pre').allTextContents();
       expect([state.code, ...versions]).toEqual(expect.arrayContaining(state.passedCodes));
     },
   };

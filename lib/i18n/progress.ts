@@ -29,13 +29,13 @@ export const progressStrings = defineStringTable('progress', {
   importedSome:
     '{n} record could not be read, and was kept as it is.|{n} records could not be read, and were kept as they are.',
   importedUnsaved:
-    'The import is incomplete: this browser’s storage is blocked or full, and {n} item could not be saved. Keep the file, free some space and import it again.|The import is incomplete: this browser’s storage is blocked or full, and {n} items could not be saved. Keep the file, free some space and import it again.',
+    'The import is incomplete: this browser’s storage is blocked or full, and {n} item could not be saved. Keep the file, and import it in a browser that can save it.|The import is incomplete: this browser’s storage is blocked or full, and {n} items could not be saved. Keep the file, and import it in a browser that can save it.',
   importedNothing: 'That file adds nothing to your progress.',
   alternatives: 'Other versions of your work',
   alternativesLead:
     'Other work has replaced these versions. Restoring one swaps it with the version in the lesson.',
   ownVersions: 'Your other version|Your {n} other versions',
-  beforeEdit: 'Before your later changes',
+  beforeEdit: 'Before you edited it again',
   beforeReset: 'Before you started again',
   beforeRestore: 'Before you restored another version',
   setAsideByImport: 'Set aside in an import',
@@ -43,7 +43,9 @@ export const progressStrings = defineStringTable('progress', {
   otherVersion: 'Another version',
   versionRight: 'I had that',
   versionPassed: 'Passed',
-  restoredHere: 'Restored.',
+  versionSolved: 'Solved',
+  lastEdited: 'last edited {time}',
+  restoredHere: 'Restored. The version that it replaced is now in this list.',
   restore: 'Restore this version',
   restored: 'Restored in its lesson: {label}',
   notProgress: 'That file is not exported progress, or is damaged. Nothing was changed.',

@@ -46,7 +46,7 @@ export class BrowserStore extends ProgressStore {
 
   async #open() {
     for (const name of REFRESH_EVENTS) addEventListener(name, () => this.#load(), true);
-    addEventListener('beforeunload', (event) => this.isSaving() && event.preventDefault());
+    addEventListener('beforeunload', (event) => this.hasWorkAtRisk() && event.preventDefault());
     const loading = this.#load();
     if (loading) await loading;
     this.isReady = true;

@@ -23,7 +23,7 @@ export function trackPosition(
 ) {
   const key = getRecordKey('position', lessonSlug ?? EMBED_SCOPE, id);
   const { resetCount } = store;
-  let seenContext = player.getSnapshot().context;
+  let seenState: string | undefined;
   let isOpening = false;
   /** The saved link that the current attempt continues, and so may overwrite. */
   let baseLink: string | undefined;
@@ -50,8 +50,9 @@ export function trackPosition(
 
   const { unsubscribe } = player.subscribe(({ context }) => {
     const link = getPlayerLink(id, context);
-    const hasMoved = link !== getPlayerLink(id, seenContext) || context.isShared !== seenContext.isShared;
-    seenContext = context;
+    const state = `${context.isShared}${link}`;
+    const hasMoved = state !== seenState;
+    seenState = state;
     if (isOpening || !hasMoved || store.resetCount !== resetCount) return;
     onMove(link);
     if (context.isShared || !lessonSlug) return;

@@ -141,8 +141,12 @@ export class ProgressStore {
     this.notifyAllListeners();
   }
 
-  /** Whether a large record is being written. */
-  isSaving = () => !this.isIdle && this.#storage.listUnsavedKeys().length > 0;
+  /** Whether leaving the page would lose text, code or turns: a write has failed or has not finished. */
+  hasWorkAtRisk = () =>
+    this.#storage.listUnsavedKeys().some((key) => {
+      const record = this.get(key);
+      return record && getWork(key, record);
+    });
 
   /** Whether storage is blocked, or a write has failed and its record exists only in this page. */
   hasUnsavedWork = () =>

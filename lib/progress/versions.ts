@@ -56,13 +56,6 @@ export function listVersions<Kind extends RecordKind>(key: string, record: Progr
   return distinctVersions.sort((first, second) => second.savedAt - first.savedAt);
 }
 
-export const listAllVersions = (store: ProgressStore) =>
-  store
-    .listKeys()
-    .flatMap((key) =>
-      listVersions(key, store.get(key)).map((version) => ({ key: key as RecordKey, version })),
-    );
-
 /** Makes `version` current, with its verdict. The previous value becomes a version. */
 export const restoreVersion = (store: ProgressStore, key: RecordKey, version: Version) =>
   store.save(key, version.value, 'restore');

@@ -18,13 +18,17 @@ import { downloadFile } from '../../ui/download.ts';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 import { useHints } from '../runtime/hints.tsx';
 import { RuntimeLoadButton, shellClient, useRuntimeStatus } from '../runtime/runtime.tsx';
-import { Versions } from '../versions.tsx';
+import Versions from '../versions.tsx';
 import { Composer } from './composer.tsx';
 import { AttemptSummary } from './debrief.tsx';
 import { useExerciseAttempt } from './use-exercise-attempt.ts';
 import { GradingResult } from './verdict.tsx';
 import '../labs/labs.css';
 import './exercise.css';
+
+const HIDDEN_CONTROLS = ['beats', 'mode', 'play', 'scrubber', 'machine', 'timeline', 'context'] as const;
+/** A model can't see the files, so nor can the learner until the run is over. */
+const HIDDEN_CONTROLS_IN_RUN = [...HIDDEN_CONTROLS, 'files'] as const;
 
 function Solution({ playback, highlightIndex }: { playback: Playback; highlightIndex: HighlightIndex }) {
   return (
@@ -111,20 +115,9 @@ export default function Exercise({
 
   return (
     <div id={id} className="lab exercise" role="group" aria-label={title} data-search-ignore="">
-      {/* A model can't see the files, so nor can the learner until the run is over. */}
       <StepperView
-        player={player}
-        highlightIndex={highlightIndex}
-        hiddenControls={[
-          'beats',
-          'mode',
-          'play',
-          'scrubber',
-          'machine',
-          'timeline',
-          'context',
-          ...(isOver ? [] : (['files'] as const)),
-        ]}
+        {...{ player, highlightIndex }}
+        hiddenControls={isOver ? HIDDEN_CONTROLS : HIDDEN_CONTROLS_IN_RUN}
       />
       <div className="stack needs-script">
         {isOutdated && <p className="status-message">{t('outdated')}</p>}

@@ -22,7 +22,7 @@ import { RadioGroup } from '../../ui/radio-group.tsx';
 import { CodeEditor } from '../runtime/code-editor.tsx';
 import { useHints } from '../runtime/hints.tsx';
 import { RuntimeLoadButton } from '../runtime/runtime.tsx';
-import { Versions } from '../versions.tsx';
+import Versions from '../versions.tsx';
 import { LevelEditor, PassedBadge, ResetCodeButton, type LevelCodeProps } from './level-code.tsx';
 import { ScenarioList } from './scenario-list.tsx';
 import { ScenarioStepper } from './scenario-stepper.tsx';

@@ -1,16 +1,22 @@
 'use client';
 
+import { lazy, Suspense } from 'react';
 import { questionStrings } from '#lib/i18n/questions.ts';
-import { useStoredValue } from '../../providers/progress-provider.tsx';
+import { useProgressSelector, useRecordKey, useValueAt } from '../../providers/progress-provider.tsx';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { ErrorBoundary } from '../../ui/error-boundary.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 import { Card } from './card.tsx';
 import type { Parts } from './question.tsx';
 
+const Versions = lazy(() => import('../versions.tsx'));
+
 /** A free-text question, which the learner grades against the model answer. */
 export function Reveal({ id, prompt, reasons }: Parts) {
   const t = useTranslator(questionStrings);
-  const [saved, save] = useStoredValue('answer', id);
+  const key = useRecordKey('answer', id);
+  const [saved, save] = useValueAt(key);
+  const hasVersions = useProgressSelector((store) => store.get(key)?.versions !== undefined, key);
   const isShown = saved !== undefined && saved.pending !== 'reveal';
   const given = typeof saved?.given === 'string' ? saved.given : '';
   const saveDraft = (text: string) => save({ given: text, right: saved?.right ?? false, pending: 'reveal' });
@@ -46,6 +52,9 @@ export function Reveal({ id, prompt, reasons }: Parts) {
       <div aria-live="polite">
         <div className={isShown ? 'model-answer' : 'model-answer print-only'}>{reasons}</div>
       </div>
+      <ErrorBoundary renderError={() => null}>
+        <Suspense>{hasVersions && <Versions recordKey={key} />}</Suspense>
+      </ErrorBoundary>
     </Card>
   );
 }
