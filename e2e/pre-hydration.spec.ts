@@ -100,5 +100,5 @@ test('a step that is taken before hydration is saved', async ({ page }) => {
   await hydrate();
   await expect(page).toHaveURL(/step=3/);
   await page.goto('lessons/feeds-fix/');
-  await expect(getStepCounter(run)).toHaveText('Step 3 / 9');
+  await expect(getStepCounter(run)).toHaveText('Step 3 / 8');
 });
