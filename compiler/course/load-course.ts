@@ -20,7 +20,8 @@ import { validateLinks } from './check-links.ts';
 import { createLessonCompiler, type CompiledOutlineEntry } from './compile-lessons.ts';
 import { createEdition, type EditionSource } from './edition.ts';
 import { readOutline } from './outline.ts';
-import { planPublication } from './publication.ts';
+import { registerSampleLog } from './publication-sample-log.ts';
+import { listCopiedFiles, planPublication } from './publication.ts';
 
 export interface CourseOptions {
   basePath?: string;
@@ -30,9 +31,6 @@ export interface CourseOptions {
   cache?: Cache;
   onLesson?: (compiledCount: number, total: number) => void;
 }
-
-/** The optional log that `/replay/` offers as a sample. */
-const SAMPLE_LOG = 'sample-log.jsonl';
 
 export const createCourseCache = (directory: CourseDirectory) =>
   new Cache(findReadOnlyDirectory() ? undefined : join(getCacheDirectory(directory.root), 'cache'));
@@ -125,10 +123,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
         direction: getTextDirection(language),
       })),
     },
-    sampleLogPath:
-      directory.getEntryType(SAMPLE_LOG) === 'file'
-        ? registerAsset(SAMPLE_LOG, getFileStart(SAMPLE_LOG))
-        : undefined,
+    sampleLogPath: registerSampleLog(resources, settings.allowSecrets, assets),
     repository: settings.repository,
     drafts,
   };
@@ -149,7 +144,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   editionSources.forEach((source, index) =>
     validateLinks(source.lessons, editions[index]?.outline.glossary ?? [], resources, runNames),
   );
-  const copiedFiles = Object.values(assets).flatMap((asset) => ('from' in asset ? { file: asset.from } : []));
+  const copiedFiles = listCopiedFiles(assets);
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));
   const needsRuntime = published.some(({ widgets }) =>

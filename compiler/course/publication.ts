@@ -3,12 +3,24 @@ import { getWorkspaceDirectory } from '../resources/runs/workspace.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import type { SourceLocation } from '../diagnostics/diagnostics.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
+import type { LessonMetadata } from '../lesson/context.ts';
+
+/** The optional log that `/replay/` offers as a sample. */
+export const SAMPLE_LOG = 'sample-log.jsonl';
 
 /** A course file whose content reaches the site. */
 export interface PublishedSource {
   file: string;
   /** Set if only a part of `file` may be published: the compiled lesson that contains that part. */
   containingCode?: string;
+  /** Set if `file` is published whatever its encoding. */
+  isCopied?: boolean;
+}
+
+/** Returns the files that are published as downloads or images. */
+export function listCopiedFiles(assets: LessonMetadata['assets']): PublishedSource[] {
+  const files = Object.values(assets).flatMap((asset) => ('from' in asset ? asset.from : []));
+  return files.map((file) => ({ file, isCopied: true }));
 }
 
 function listRunSources(
@@ -54,7 +66,7 @@ export function planPublication(
     ...publishedLessons.flatMap(({ file, partials }) => [file, ...partials]),
     ...resources.directory
       .listEntries('')
-      .filter((file) => /^(course|glossary)(\.[\w-]+)?\.ya?ml$/i.test(file)),
+      .filter((file) => file === SAMPLE_LOG || /^(course|glossary)(\.[\w-]+)?\.ya?ml$/i.test(file)),
   ]);
   const dependencies = publishedLessons.flatMap(({ dependencies, code, assets }) => {
     const bundles = Object.values(assets).flatMap((asset) => ('text' in asset ? asset.text : []));

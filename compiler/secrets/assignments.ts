@@ -1,181 +1,130 @@
-import { matchValues, type CredentialFinding } from './finding.ts';
-import { classifyName, type NameClass } from './names.ts';
-import { isComplex, isExample, isPlaceholder, isRandom } from './values.ts';
+import type { CredentialFinding } from './finding.ts';
+import { classifyName } from './names.ts';
+import { isRandom } from './randomness.ts';
+import { isComplex, isExample, isPlaceholder } from './values.ts';
 
-/** Each pattern captures a name and a separator, and ends where the value starts. */
-const NAME_PATTERNS = [
-  // name=value, "name": "value", name: type = value
-  /(?<![\w.-])([\w.-]{2,100})(?:\\*["'])?\]?((?:: ?&?[a-zA-Z]{3,9} =|[ \t]{0,40}(?::=|=>|\??=(?!=)|:(?![:/])))[ \t]{0,40})/g,
-  // --name value, ENV NAME value, config set name value, and directives in configuration files
-  /(?:(?<![\w-])(?=--?[a-z])|\b(?:ENV|define|setx?(?: -g?x)?|setenv) )([\w./:-]{2,100})( +)(?![-=:<>|&])/g,
-  // define('NAME', 'value'), ["--name", "value"]
-  /(?:\b(?:define|[sS]et\w{0,20}|put\w{0,9}|getenv|environ\.get)\(\s?["']|["'](?=--))([\w.-]{2,100})["'](, ?)(?=["'])/g,
-  // name = Wrapper("value"), process.env.NAME || "value"
-  /(?<![\w.-])([\w.-]{2,100})["']?\]?( ?(?:\|\||\?\?) ?| ?[=:] ?(?:String::from|Buffer\.from|SecretStr|\[\]byte)\()(?=["'])/g,
-  // name: NAME followed by value: in Kubernetes and XML
-  /\b(?:[nN]ame|key)"?(?:: |=)["']?([\w.-]{2,100})["']?,?\s{1,40}"?[vV]alue"?(: |=)/g,
-];
-const XML_ELEMENT = /<([\w.-]{2,100})>([^<\n\0]{1,4000})<\//dg;
-
-const QUOTED_VALUE =
-  /[bru]?(?:"((?:[^"\\\n\0]|\\.){0,4000})"|'([^'\n\0]{0,4000})'|`([^`\n\0]{0,4000})`|\\+"([^"\n\0]{0,4000}?)\\+")/dy;
-const BLOCK_VALUE = /[|>]-?\r?\n +(\S{1,4000})/dy;
-const BARE_VALUE = /["']?((?:[^\s"'`\\\0&;]|[&;](?![\w .-]{1,40}=|[\s&"'\0]|$)){1,4000})/dy;
-const REMAINING_WORDS = /(?: [\p{L}\d!@$%^*_.-]{1,40}){1,8}(?=\r?\n|$| #)/uy;
-const LINE_PREFIX = /(?:^|\n|\\n)(?:[\w./-]*[:-]?\d+[:\t-]|[\w./-]+:)?[\s+#>-]*(?:export )?$/;
-
-const EXPRESSION = /^[!&*@:($]*[A-Za-z_]\w*(?:(?:\??\.|::|->)[#$]?[A-Za-z_]\w*)*[!?]?(?:[([<]|[,)}\]]*$)/;
-const CALL_OR_TYPE = /[([<]|^(?:\w+\.)?[A-Za-z][a-z]+\d*(?:[A-Z][a-z]{2,}\d*)+$/;
-const CODE_OPERAND =
-  /^(?:os|process|self|this|settings|config|env|var|secrets|import)\.|^[a-z_.]+[([]|^\w+\.\w+=\w|^[([{]/;
-const PROSE_WORD =
-  /\b(?:the|an?|of|to|is|are|for|in|if|or|and|not|no|must|be|with|from|as|new|await|command|options?|flags?|arguments?)\b/i;
+const NAME = /(?<![\w.-]|\[masked )(?:API [Kk]ey|[\w.-]{2,100})/g;
+/** What separates a name from its value: closing punctuation, an operator or spaces, and an optional wrapper. */
+const GAP = new RegExp(
+  String.raw`[\\"'\]*\x60]{0,4}(?:(?:,?\s{1,40}"?[vV]alue"?(?=[:=]))?(?:: ?&?[a-zA-Z]{3,9}(?= =)| string(?= =))?[ \t]{0,40}(?<operator>:=|=>|\??=(?!=)|:(?![:/])|\|\||\?\?)\*{0,2}(?:\s{1,40}(?=["'])|[ \t]{0,40})(?:(?:String::from|Buffer\.from|SecretStr|\[\]byte)\((?=["']))?` +
+    String.raw`|(?<tag>>|</key>\s{0,40}<string>)(?=[^<\n]{1,4000}</)|(?<=["']), ?(?=["'])|(?: for \S{1,60})? (?:is|was|to):? |[ \t]{0,40}[|│] {1,40}|[ \t]{1,40})`,
+  'y',
+);
+const DELIMITED_VALUE =
+  /[bru]?(?:"((?:[^"\\\n\0]|\\.){0,4000})"|'([^'\n\0]{0,4000})'|`([^`\n\0]{0,4000})`|\\+"([^"\n\0]{0,4000}?)\\+")|[|>]-?\r?\n +(\S{1,4000})|(?<=[\w"]>)([^<\n\0]{1,4000})<\//dy;
+const BARE_VALUE =
+  /["']?((?:[^\s"'`\\\0]|["'`](?=\w)|\\(?![nrt"'\s\\])){1,4000})((?: [\p{L}\d!@$%^*_.-]{1,40}){1,8}(?=\r?\n|$| #))?/duy;
+const LINE_PREFIX = /(?:^|\n|\\n)(?:[\w./-]*[:-]?\d+[:\t-]|[\w./-]+:)?[\s+#>*-]*(?:export )?$/;
+const EXPRESSION =
+  /^[!&*@:($]*[A-Za-z_]\w*(?:(?:\??\.|::|->)[#$]?[A-Za-z_]\w*)*[!?]?[([<]|^[A-Za-z_$]+(?:\??\.[#$]?[A-Za-z_]+\d?)+!?$|^[([{].{0,3}$|^[([]/;
+const PROSE_WORD = /\b(?:the|an?|of|to|is|are|for|in|if|or|and|not|no|must|be|with|from|as|new|await)\b/i;
+const COMMAND = /^ (?:npm|npx|node|python\d?|psql|mysql|docker|make|go|cargo|yarn|pnpm|bash|sh)\b/;
 const LOCATION =
-  /^(?:(?:~|\.{1,2})?\/[\w.-]+(?:\/[\w.-]+)*\/?$|[A-Z]:\\|\w+:\/\/)|^[\w./-]+\.(?:json|pem|key|txt|ya?ml|[jt]s|py)$/;
+  /^(?:(?:~|\.{1,2})?\/[\w.-]+(?:\/[\w.-]+)*\/?$|[A-Z]:\\|\w+:\/\/|sha\d+[-:])|^[\w./-]+\.(?:json|pem|key|txt|ya?ml|[jt]s|py)$/;
+const AUTHORIZATION_VALUE = /^(?:Basic|Bearer|Token) (?![a-z]+$)[\w+/=.-]{8,}$/;
+const WORD_WITH_DIGITS = /^(?!pass|pwd|arg|val|sha|base)[a-z]{4,}\d+[a-z\d]*!?$/i;
+const UI_LABEL = /^(?:confirm|show|hide|change|reset|repeat|enter|passwort|contraseña|mot de passe)$/i;
 
-interface Assignment {
-  name: string;
-  value: string;
-  /** `literal`: quoted, or a whole configuration line. `environment`: NAME=value. `bare`: possibly an expression. */
-  syntax: 'literal' | 'environment' | 'bare';
-}
+/** `literal`: quoted, or a whole configuration line. `environment`: NAME=value. `bare`: possibly code or prose. */
+type Syntax = 'literal' | 'environment' | 'bare';
 
 function matchAt(pattern: RegExp, text: string, index: number) {
   pattern.lastIndex = index;
   return pattern.exec(text);
 }
 
-function isSecretValue({ name, value, syntax }: Assignment, nameClass: NameClass): boolean {
-  if (value.length < 3 || isPlaceholder(value) || /^sha\d+[-:]/.test(value)) return false;
-  if (
-    LOCATION.test(value) &&
-    !(/^\/[^.]+$/.test(value) && /\d/.test(value) && isRandom(value) && !/PWD/.test(name))
-  )
-    return false;
-  if (/^key$/i.test(name)) return /^(?=.*[a-z])(?=.*[A-Z])[\w-]{24,}$/.test(value) && isRandom(value);
-  if (syntax !== 'literal' && CODE_OPERAND.test(value)) return false;
-  if (syntax === 'bare' && EXPRESSION.test(value)) {
-    if (CALL_OR_TYPE.test(value)) return false;
-    return (
-      isRandom(value) ||
-      (nameClass === 'password' &&
-        /^[a-z]{3,}\d+[a-z\d]*!?$/i.test(value) &&
-        !/^(?:pass|pwd|arg|val)/.test(value))
-    );
-  }
-  if (nameClass === 'key' && syntax !== 'environment' && /[^\w+/=.:%-]/.test(value)) return false;
-  if (isRandom(value)) return true;
-  if (nameClass === 'key') return syntax === 'environment' && isComplex(value);
-  if (nameClass === 'token' && syntax !== 'environment') {
-    if (/secret(?:.?key)?$|api.?key$/i.test(name) && syntax === 'literal')
-      return value.length >= 8 && !isLabel(value);
-    return isComplex(value) && !/[([{]/.test(value);
-  }
-  if (nameClass === 'token') return value.length >= 6;
-  return (
-    syntax === 'environment' ||
-    (!isLabel(value) && (syntax === 'literal' || isComplex(value) || /^\d{4,}$/.test(value)))
-  );
-}
-
 /** Whether `value` is a UI string, a description or an identifier that refers to a secret. */
 function isLabel(value: string): boolean {
-  if (/^[A-Z]+(?:_[A-Z]+)+$|^(?:%s\W?)+$/.test(value)) return true;
+  if (/^[A-Z]+(?:_[A-Z]+)+$|^(?:%s\W?)+$/.test(value) || UI_LABEL.test(value)) return true;
   if (/\s/.test(value) && (PROSE_WORD.test(value) || /password|[.:]$/i.test(value))) return true;
   return (
-    /^[a-z_.#-]*(?:password|passphrase|secret|key)[a-z_.-]*$/i.test(value) &&
+    /^[a-z_.#-]*(?:password|passphrase|secret|key|token)[a-z_.-]*$/i.test(value) &&
     /[A-Z_.#]|^password$/.test(value)
   );
 }
 
-/** Returns the finding's attributes if `assignment` assigns a secret. */
-export function classifyAssignment(assignment: Assignment, inCredentialFile = false) {
-  const nameClass = classifyName(assignment.name);
-  if (!nameClass || !isSecretValue(assignment, nameClass)) return undefined;
-  const { name, value, syntax } = assignment;
-  const isRealistic = nameClass === 'password' ? isComplex(value) : isRandom(value);
-  const isEnvironmentSecret =
-    syntax === 'environment' && value.length >= 8 && (nameClass === 'password' || /\d/.test(value));
-  return {
-    kind: nameClass === 'password' ? 'password' : 'secret',
-    name: name.replace(/^-+/, ''),
-    isConfident: !isExample(value) && (inCredentialFile || isRealistic || isEnvironmentSecret),
+/** Returns the finding's attributes if `value` is a secret when it is assigned to `name`. */
+export function classifyAssignment(name: string, value: string, syntax: Syntax, inCredentialFile: boolean) {
+  const nameClass = classifyName(name);
+  if (!nameClass || value.length < 3 || isPlaceholder(value) || LOCATION.test(value)) return undefined;
+  const isPassword = nameClass === 'password';
+  const isSecretValue = () => {
+    if (/^key$/i.test(name)) return /^(?=.*[a-z])(?=.*[A-Z])[\w-]{24,}$/.test(value) && isRandom(value);
+    if (isRandom(value) || (AUTHORIZATION_VALUE.test(value) && !isExample(value))) return true;
+    if (syntax === 'environment')
+      return isPassword || (nameClass === 'token' ? !/^[\d.]{0,9}$|^.{0,5}$/.test(value) : isComplex(value));
+    if (nameClass === 'key' || isLabel(value)) return false;
+    if (syntax === 'bare') return isPassword && (isComplex(value) || WORD_WITH_DIGITS.test(value));
+    if (isPassword || (value.length >= 8 && /secret(?:.?key)?$|api.?key$/i.test(name))) return true;
+    return isComplex(value) && name !== 'PASS';
   };
+  if (!isSecretValue()) return undefined;
+  const isRealistic = isRandom(value) || (isPassword && isComplex(value));
+  const isEnvironmentSecret =
+    syntax === 'environment' && value.length >= 8 && (isPassword || /\d/.test(value));
+  const isConfident = !isExample(value) && (inCredentialFile || isRealistic || isEnvironmentSecret);
+  return { kind: isPassword ? 'password' : 'secret', name: name.replace(/^-+/, ''), isConfident };
 }
 
-/** Parses the value that follows `nameMatch`, and returns its range and syntax. */
-function parseValue(text: string, nameMatch: RegExpExecArray, inCredentialFile: boolean) {
-  const [whole, name = '', separator = ''] = nameMatch;
-  const index = nameMatch.index + whole.length;
-  const isEnvironment = separator === '=' && /^n?[A-Z][A-Z\d_]+$/.test(name);
-  const prefix = text.slice(Math.max(0, nameMatch.index - 120), nameMatch.index);
+/** Parses the value after the `name` at `nameIndex`, and returns its range and syntax. */
+function parseValue(text: string, name: string, nameIndex: number): [number, number, Syntax] | undefined {
+  const gap = matchAt(GAP, text, nameIndex + name.length);
+  if (!gap) return undefined;
+  const { operator, tag } = gap.groups!;
+  const index = gap.index + gap[0].length;
   // In input("Password: "), the quote after the separator closes a string.
-  const isClosingQuote =
-    /["']/.test(text.charAt(index)) && /^["'](?:[),;]|\s?\+ |\s|$)/.test(text.slice(index, index + 4));
-  if (isClosingQuote) return undefined;
-
-  const quoted = matchAt(QUOTED_VALUE, text, index) ?? matchAt(BLOCK_VALUE, text, index);
-  const range = (quoted ?? matchAt(BARE_VALUE, text, index))?.indices!.findLast(Boolean);
-  if (!range) return undefined;
-  const start = range[0];
-  let end = range[1];
-  if (quoted) return { start, end, syntax: isEnvironment ? 'environment' : 'literal' } as const;
-
+  if (/^["'](?:[),;]|\s?\+ |\s|$)/.test(text.slice(index, index + 4))) return undefined;
+  const prefix = text.slice(Math.max(0, nameIndex - 120), nameIndex);
+  const isEnvironment = gap[0] === '=' && /^n?[A-Z][A-Z\d_]+$/.test(name);
   const startsLine = LINE_PREFIX.test(prefix);
-  const remaining = (startsLine && matchAt(REMAINING_WORDS, text, end)?.[0]) || '';
+  const isFlag = /^--?\w/.test(name) && (gap[0] === '=' || !startsLine);
+  const isDirective = /\b(?:ENV|define|setx?|setenv|put)\W{1,2}$/.test(prefix);
+  const delimited = matchAt(DELIMITED_VALUE, text, index)?.indices!.findLast(Boolean);
+  const isAssigned = operator || tag || isFlag || isDirective;
+  if (delimited) return [...delimited, isEnvironment ? 'environment' : isAssigned ? 'literal' : 'bare'];
+
+  const bare = matchAt(BARE_VALUE, text, index);
+  if (!bare) return undefined;
+  const [, word = '', remaining = ''] = bare;
+  const [start, end] = bare.indices![1]!;
+  const getEnd = (terminator: RegExp) => start + word.split(terminator, 1)[0]!.length;
+  if (/[;?&]$|\b(?:user|host|dbname)=[^\s,]+ $/.test(prefix) && gap[0] === '=')
+    return [start, getEnd(prefix.endsWith(';') ? /;/ : /&[\w.-]+=|\)(?:[\].,]|$)|;$/), 'literal'];
+  // A generated password can contain brackets. It is a value if it is random and ends the line.
+  const isLastWord = word.length <= 64 && /^[\r\n]?$/.test(text.charAt(end));
+  if (isLastWord && !/[,;{(]$|^\w{3,}[.(]\w*[.(]/.test(word) && /\d/.test(word) && isRandom(word))
+    return [start, end, isEnvironment ? 'environment' : 'literal'];
+  if (EXPRESSION.test(word) && !(isEnvironment && !/^(?:os|process)\.|^[a-z_.]+[([]/.test(word)))
+    return undefined;
   if (isEnvironment) {
-    // In `NAME=value command`, the remaining words are a command line.
-    const isPassphrase = /^[a-z]+(?: [a-z\d]+){2,}$/i.test(text.slice(start, end) + remaining);
-    const isCommand = /^ (?:npm|npx|node|python\d?|psql|mysql|docker|make|go|cargo|yarn|pnpm|bash|sh)\b/.test(
-      remaining,
-    );
-    if ((isPassphrase && !isCommand) || inCredentialFile) end += remaining.length;
-    return { start, end, syntax: 'environment' } as const;
+    const isPassphrase =
+      startsLine && /^[a-z]+(?: [a-z\d]+){2,}$/i.test(word + remaining) && !COMMAND.test(remaining);
+    return [start, isPassphrase ? end + remaining.length : getEnd(/(?:[;,)]|&&)$/), 'environment'];
   }
-  const line = text.slice(start, end) + remaining;
-  const endsLine = /^(?:[\r\n]|$| #)/.test(text.slice(start + line.length, start + line.length + 2));
-  const isIniSection = /(?:^|\n)\[[\w .-]+\]\r?\n/.test(prefix);
-  const isConfigurationLine =
-    startsLine && endsLine && (inCredentialFile || isIniSection || /^(?:: +|=)$/.test(separator));
-  if (isConfigurationLine && /^[a-z\d][a-z\d -]*$/.test(line))
-    return { start, end: start + line.length, syntax: 'literal' } as const;
-  const isConnectionString = separator === '=' && /(?:[;?&]|\b(?:user|host|dbname)=[^\s,]+ )$/.test(prefix);
-  const isFlag = /^--\w/.test(name) && (separator === '=' || (!startsLine && !PROSE_WORD.test(line)));
-  if (isConnectionString || isFlag) {
-    const linkEndIndex = line.search(/\)(?:[\].,]|$)/);
-    return {
-      start,
-      end: linkEndIndex < 0 ? end : Math.min(end, start + linkEndIndex),
-      syntax: 'literal',
-    } as const;
-  }
-  // Inside a line of code, the value ends with the enclosing argument or property.
-  const terminatorIndex = line.search(startsLine && endsLine ? /[,;]$/ : /[,;)}\]]|\?\w+:/);
-  if (terminatorIndex >= 0) end = Math.min(end, start + terminatorIndex);
-  return { start, end, syntax: 'bare' } as const;
+  const isProse =
+    PROSE_WORD.test(gap[0] + word + remaining) || /^(?:-|(?:option|flag|argument)s?\b)/.test(word);
+  if (isFlag && !isProse) return [start, end, 'literal'];
+  const endsLine = /^(?:[\r\n]|$| #)/.test(text.slice(end + remaining.length, end + remaining.length + 2));
+  const isConfigurationLine = operator && startsLine && endsLine && !/[,;]$/.test(word + remaining);
+  const isCodeOperator = gap[0].includes(' =') && !/(?:^|\n)\[[\w .-]+\]\r?\n/.test(prefix);
+  const isVariable = (isCodeOperator ? /^[a-z_]+(?:_v\d)?$/i : /^!|^[a-z]+_[a-z_]+(?:_v\d)?$/).test(word);
+  if (isConfigurationLine && !isVariable)
+    return [start, end + (/^[a-z\d -]*$/i.test(word + remaining) ? remaining.length : 0), 'literal'];
+  return [start, getEnd(/[,;.)}\]]+$|[,;](?=[\w ]+[=:])|\)[.;,{]/), 'bare'];
 }
 
-/** Finds values that are assigned to a name such as `DB_PASS`, `apiKey` or `--password`. */
+/** Finds the value that follows each name which contains a word such as `password`, `secret` or `key`. */
 export function* findAssignments(text: string, inCredentialFile: boolean): Generator<CredentialFinding> {
-  for (const pattern of NAME_PATTERNS) {
-    let previousEnd = 0;
-    for (const match of text.matchAll(pattern)) {
-      const name = match[1]!;
-      if (match.index < previousEnd || !classifyName(name)) continue;
-      const parsed = parseValue(text, match, inCredentialFile);
-      if (!parsed) continue;
-      const { start, end, syntax } = parsed;
-      const attributes = classifyAssignment(
-        { name, value: text.slice(start, end), syntax },
-        inCredentialFile,
-      );
-      // Skipping a long rejected value keeps a line of repeated names linear.
-      if (attributes || end - start > 300) previousEnd = end;
-      if (attributes) yield { start, end, ...attributes };
-    }
-  }
-  for (const { start, end, value, match } of matchValues(text, XML_ELEMENT)) {
-    const attributes = classifyAssignment({ name: match[1]!, value, syntax: 'literal' }, inCredentialFile);
+  let previousEnd = 0;
+  for (const { 0: name, index } of text.matchAll(NAME)) {
+    const parsed = index >= previousEnd && classifyName(name) && parseValue(text, name, index);
+    if (!parsed) continue;
+    const [start, end, syntax] = parsed;
+    // In minified code, an unquoted value runs into the next statement.
+    if (syntax === 'bare' && /[(){}[\]]/.test(text.slice(start, end))) continue;
+    const attributes = classifyAssignment(name, text.slice(start, end), syntax, inCredentialFile);
+    // Skipping a long rejected value keeps a line of repeated names linear.
+    if (attributes || end - start > 300) previousEnd = end;
     if (attributes) yield { start, end, ...attributes };
   }
 }

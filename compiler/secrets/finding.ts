@@ -7,14 +7,14 @@ export interface Finding {
 }
 
 export interface CredentialFinding extends Finding {
-  /** `false` if the value may be an example. Such a value is masked, but is not reported as a credential. */
+  /** `false` if the value may be an example or an identifier. It is masked, but is reported only in a log. */
   isConfident: boolean;
 }
 
 /** Sorts `findings` and merges those that overlap. The outermost finding supplies the kind. */
-export function mergeFindings(findings: Finding[]): Finding[] {
+export function mergeFindings(findings: Iterable<Finding>): Finding[] {
   const merged: Finding[] = [];
-  for (const { start, end, kind, name } of findings.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const { start, end, kind, name } of [...findings].sort((a, b) => a.start - b.start || b.end - a.end)) {
     const previous = merged.at(-1);
     if (previous && start < previous.end) {
       previous.end = Math.max(previous.end, end);

@@ -1,5 +1,6 @@
 import { matchValues, type CredentialFinding } from './finding.ts';
-import { isComplex, isExample, isPlaceholder, isRandom } from './values.ts';
+import { isRandom } from './randomness.ts';
+import { isComplex, isExample, isPlaceholder } from './values.ts';
 
 const ARGUMENTS = String.raw`\b(?:[^\n\0|;&]|(?<=\\)\n){0,300}?`;
 const ARGUMENT = String.raw`(?:'([^'\n\0]{1,200})'|"([^"\n\0]{1,200})"|([^\s"'\x60\\\0;-][^\s"'\x60\\\0;]{0,200}))`;
@@ -34,6 +35,9 @@ const PASSWORD_PATTERNS = [
   createPattern(String.raw`\b(?:ConvertTo-SecureString(?: -String)?|vault login) ${ARGUMENT}`),
   /\becho ["']?[\w-]{1,32}:([^\s"'\0]{1,200})["']? ?\| ?(?:sudo )?chpasswd/dg,
   /(?:\bauth ?= ?|(?:Basic|Digest)Auth)\([^,()\n\0]{1,100}, ?["']([^"'\n\0]{1,200})["']\)/dg,
+  /\.login\([^,()\n\0]{1,100}, ?["']([^\s"'\0]{8,200})["']\)/dg,
+  // The output of a command that prints a password variable or file
+  /\b(?:echo "?\$\{?|printenv |cat \S{0,99}?)\w{0,40}(?:PASSW(?:OR)?D|_PASS|passw(?:or)?d)[\w}"]{0,20}\n(?:\0\n(?:\w+\n\0\n)?)(?!output\n)([^\s:\0]{4,200})\s*(?:\0|$)/dg,
   /;(?:Pwd|PWD)=([^\s;"'\0]{1,200})/dg,
   createFlagPattern('gh secret set', '(?:--body|-b) '),
   createFlagPattern('nmcli', 'password '),
@@ -65,76 +69,38 @@ const PROVIDER_TOKEN = createPattern(
   ].join('|')})`,
 );
 
-/** The last group of each pattern is a secret if it is random. */
-const TOKEN_PATTERNS: [kind: string, pattern: RegExp][] = [
-  ['token', PROVIDER_TOKEN],
-  ['authorization header', /\bbearer +([\w.~+/=-]{12,8000})/dgi],
-  ['token', /[?&](?:key|sig|code|X-Amz-Signature|X-Goog-Signature)=([\w%+/=.-]{16,2000})/dg],
-  ['token', /:\/\/([\w-]{20,200})(?::(?:x-oauth-basic)?)?@/dg],
-  [
-    'token',
-    /(?:discord(?:app)?\.com\/api\/webhooks\/\d{1,30}|hooks\.slack\.com\/\w{1,20})\/([\w/-]{20,200})/dg,
-  ],
-  ['token', /\b(?:password|token|API key|secret) (?:is:? )?["'`]?([\w!@#$%^&*+/=-]{12,200})(?![\w(])/dgi],
-];
-
-const PASSWORD_IN_PROSE =
-  /\bpassword (?:for \S{1,60} )?(?:is|was|to):? ["'`]?([\w!@#$%^&*+/=-]{8,200})(?![\w(])/dgi;
-const LOGIN_CALL = /\.login\([^,()\n\0]{1,100}, ?["']([^"'\n\0]{8,200})["']\)/dg;
 const AUTHORIZATION =
   /\bauthorization\\?["']?\]?\s?[:=,]\s?\\?["'`]?(?:basic|bearer|token|bot|api-?key) +([\w.~+/=:-]{8,8000})/dgi;
-const BASE64_LOGIN = /(?:"auth\\?": ?\\?"|_auth ?= ?"?)([A-Za-z\d+/]{8,4000}={0,2})/dg;
-const COOKIE_HEADER =
-  /(?:\bcookie\\?["']?: ?\\?["']?|(?:--cookie| -b) ["']?)([\w.-]{1,100}=[^\n\0"'\\]{1,8000})/dgi;
-const COOKIE_JAR = /\t(?:TRUE|FALSE)\t\d{1,12}\t[\w.-]{1,100}\t([^\s\0]{8,4000})/dg;
+const URL_TOKEN =
+  /(?::\/\/(?=[\w-]{20,200}(?::[\w-]*)?@)|\/api\/webhooks\/\d{1,30}\/|hooks\.slack\.com\/\w{1,20}\/)([\w/-]{20,200})/dg;
 
-function* findPasswords(text: string, inCredentialFile: boolean): Generator<CredentialFinding> {
-  for (const pattern of [URL_PASSWORD, ...PASSWORD_PATTERNS])
+const KEY_MARKER = String.raw`[A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}`;
+/** What can separate two lines of a key: quotes, a `file:line:` prefix or PEM headers. */
+const KEY_GAP = String.raw`(?:(?!-----|[A-Za-z\d+/]{40})[^\0]){0,200}`;
+const KEY_LINE = String.raw`[A-Za-z\d+/]{40,}(?![A-Za-z\d+/])={0,2}`;
+/** A key whose start or end may be truncated. */
+const PRIVATE_KEY = createPattern(
+  String.raw`(?:-{4,5} ?BEGIN ${KEY_MARKER}|Private-Lines: \d+)(?:${KEY_GAP}${KEY_LINE}){1,600}(?:${KEY_GAP}-{4,5} ?END ${KEY_MARKER}|(?:\r?\n|\\n)[A-Za-z\d+/=]{1,39}(?=\r?\n|$))?|(?<![\w+/])${KEY_LINE}\r?\n(?:[A-Za-z\d+/=]{1,39}\r?\n)?-{4,5} ?END ${KEY_MARKER}`,
+);
+
+/** Finds credentials by their syntax: URLs, command lines, file formats and token prefixes. */
+export function* findFormats(text: string, inCredentialFile: boolean): Generator<CredentialFinding> {
+  for (const pattern of [URL_PASSWORD, AUTHORIZATION, ...PASSWORD_PATTERNS])
     for (const { start, end, value } of matchValues(text, pattern)) {
-      if (isPlaceholder(value)) continue;
+      if (isPlaceholder(value) || (pattern === AUTHORIZATION && /^(?:[a-z]+|[A-Z_]+)\.?$/.test(value)))
+        continue;
       const isRemoteUrl = pattern === URL_PASSWORD && !LOCAL_HOST.test(text.slice(end, end + 200));
       const isConfident = !isExample(value) && (inCredentialFile || isRemoteUrl || isComplex(value));
-      yield { start, end, kind: 'password', isConfident };
-    }
-}
-
-function* findTokens(text: string): Generator<CredentialFinding> {
-  for (const { start, end, value } of [
-    ...matchValues(text, PASSWORD_IN_PROSE),
-    ...matchValues(text, LOGIN_CALL),
-  ])
-    if (isComplex(value) && !isPlaceholder(value) && !isExample(value))
-      yield { start, end, kind: 'password', isConfident: isRandom(value) };
-  for (const [kind, pattern] of TOKEN_PATTERNS)
-    for (const { start, end, value } of matchValues(text, pattern))
-      if (isRandom(value) && !isPlaceholder(value)) yield { start, end, kind, isConfident: true };
-  for (const { start, end, value } of matchValues(text, AUTHORIZATION))
-    if (!isPlaceholder(value) && !/^(?:[a-z]+|[A-Z_]+)\.?$/.test(value))
-      yield { start, end, kind: 'authorization header', isConfident: isComplex(value) };
-  for (const { start, end, value } of matchValues(text, BASE64_LOGIN))
-    if (/^[ -~]+:[ -~]+$/.test(Buffer.from(value, 'base64').toString()))
-      yield { start, end, kind: 'password', name: 'auth', isConfident: true };
-}
-
-function* findCookies(text: string): Generator<CredentialFinding> {
-  for (const header of matchValues(text, COOKIE_HEADER))
-    for (const { start, end, value, match } of matchValues(header.value, /(?:^|; ?)([\w.-]+)=([^;\s]+)/dg)) {
-      const name = match[1]!;
-      const isSession = /sess|sid|auth|token|jwt/i.test(name) && value.length >= 6;
-      if (isPlaceholder(value) || !(isSession || isRandom(value))) continue;
       yield {
-        start: header.start + start,
-        end: header.start + end,
-        kind: 'cookie',
-        name,
-        isConfident: isRandom(value),
+        start,
+        end,
+        kind: pattern === AUTHORIZATION ? 'authorization header' : 'password',
+        isConfident,
       };
     }
-  for (const { start, end, value } of matchValues(text, COOKIE_JAR))
-    if (isRandom(value)) yield { start, end, kind: 'cookie', isConfident: true };
-}
-
-/** Finds credentials by their syntax: URLs, command lines, HTTP headers, file formats and token prefixes. */
-export function findFormats(text: string, inCredentialFile: boolean): CredentialFinding[] {
-  return [...findPasswords(text, inCredentialFile), ...findTokens(text), ...findCookies(text)];
+  for (const { start, end, value } of matchValues(text, PRIVATE_KEY))
+    if (value.split(/\s/).some(isRandom)) yield { start, end, kind: 'private key', isConfident: true };
+  for (const pattern of [PROVIDER_TOKEN, URL_TOKEN])
+    for (const { start, end, value } of matchValues(text, pattern))
+      if (isRandom(value) && !isPlaceholder(value)) yield { start, end, kind: 'token', isConfident: true };
 }

@@ -1,89 +1,77 @@
-import { classifyAssignment } from './assignments.ts';
-import { detectCredentials } from './detect.ts';
-import { mergeFindings, type Finding } from './finding.ts';
+import { detectSecrets, getVisibleText, type DataString } from './detect.ts';
 import { findPersonalData, HOME_DIRECTORY } from './personal-data.ts';
-import { createRepeatFinder } from './repeats.ts';
+import { type Finding } from './finding.ts';
+import { createRepeatFinder } from './values.ts';
 
-/** Joins the strings for a single scan. The patterns don't match across a NUL. */
-const SEPARATOR = '\n\0\n';
+/** A mask changes the distances between names and values, so a pass can expose further findings. */
+const MAX_PASS_COUNT = 4;
 
 /** Applies `transform` to every string in `value`, keys included. `key` is the property that holds the string. */
 function mapStrings<T>(value: T, transform: (text: string, key: string) => string, key = ''): T {
   if (typeof value === 'string') return transform(value, key) as T;
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, transform, key)) as T;
   if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([name, item]) => [transform(name, ''), mapStrings(item, transform, name)]),
-  ) as T;
+  const entries = new Map<string, unknown>();
+  for (const [name, item] of Object.entries(value)) {
+    const newName = transform(name, '');
+    // Distinct keys can have the same mask.
+    entries.set(
+      entries.has(newName) ? `${newName} ${entries.size + 1}` : newName,
+      mapStrings(item, transform, name),
+    );
+  }
+  return Object.fromEntries(entries) as T;
 }
 
-/** Joins the strings of `data` with `SEPARATOR`, and returns that text with the credentials in it. */
-async function scanData(data: unknown) {
-  const strings: string[] = [];
-  const properties: Finding[] = [];
-  let offset = 0;
-  mapStrings(data, (value, name) => {
-    const attributes = classifyAssignment({ name, value, syntax: 'literal' });
-    if (attributes) properties.push({ start: offset, end: offset + value.length, ...attributes });
-    else if (/^(?:authorization|cookie)$/i.test(name) && /^\w+[ =][^[]/.test(value))
-      properties.push({ start: offset, end: offset + value.length, kind: `${name.toLowerCase()} header` });
-    strings.push(value);
-    offset += value.length + SEPARATOR.length;
-    return value;
-  });
-  const text = strings.join(SEPARATOR);
-  const credentials = [...(await detectCredentials(text)), ...properties];
-  const kindByValue = new Map(credentials.map(({ start, end, kind }) => [text.slice(start, end), kind]));
-  return { text, credentials, kindByValue };
+function listStrings(data: unknown): DataString[] {
+  const strings: DataString[] = [];
+  mapStrings(data, (text, key) => (strings.push({ key, text: getVisibleText(text) }), text));
+  return strings;
 }
 
-/** Returns the properties of `context` that share a distinctive word with `text`. The rest needs no scan. */
-function selectContext(text: string, context: unknown): Record<string, string>[] {
-  const selected: Record<string, string>[] = [];
-  if (context === undefined) return selected;
-  const words = text.match(/[\w!@#$%^&*+/-]{8,200}/g) ?? [];
+/** Returns the kind of each credential in the strings of `context` that share a distinctive word with `strings`. */
+async function findContextSecrets(strings: DataString[], context: unknown) {
+  if (context === undefined) return [];
+  const words = strings.flatMap(({ text }) => text.match(/[\w!@#$%^&*+/-]{8,200}/g) ?? []);
   const findWords = createRepeatFinder(new Map(words.map((word) => [word, 'word'])));
-  mapStrings(context, (value, key) => {
-    if (findWords(value).length > 0) selected.push({ [key]: value });
-    return value;
-  });
-  return selected;
+  const selected = listStrings(context).filter(({ text }) => !findWords(text).next().done);
+  return (await detectSecrets(selected)).flatMap((findings, index) =>
+    findings.map(({ start, end, kind }) => [selected[index]!.text.slice(start, end), kind] as const),
+  );
 }
 
-async function findSecrets(data: unknown, context: unknown): Promise<Finding[]> {
-  const { text, credentials, kindByValue } = await scanData(data);
-  const contextScan = await scanData(selectContext(text, context));
-  const findRepeats = createRepeatFinder(new Map([...contextScan.kindByValue, ...kindByValue]));
-  return mergeFindings([...credentials, ...findRepeats(text), ...findPersonalData(text)]);
+/** Replaces each of the sorted, disjoint `findings` in `text` with its mask. */
+export function applyMasks(text: string, findings: Finding[]): string {
+  const parts = findings.map(
+    ({ start, kind }, index) =>
+      text.slice(findings[index - 1]?.end ?? 0, start) + (kind === HOME_DIRECTORY ? '~' : `[masked ${kind}]`),
+  );
+  return parts.join('') + text.slice(findings.at(-1)?.end ?? 0);
 }
 
 /**
  * Returns a copy of `data` with credentials and personal data masked, and the number of masks of each kind.
- * A distinctive value that only `context` identifies as a credential is masked in `data` too.
+ * A distinctive value that only `context` identifies as a credential is masked in `data` too. A value for which
+ * `isExempt` returns `true` is not masked.
  */
-export async function maskSecrets<T>(
-  data: T,
-  context?: unknown,
-): Promise<{ masked: T; counts: Map<string, number> }> {
-  const findings = await findSecrets(data, context);
+export async function maskSecrets<T>(data: T, context?: unknown, isExempt?: (value: string) => boolean) {
   const counts = new Map<string, number>();
-  let offset = 0;
-  let findingIndex = 0;
-  const masked = mapStrings(data, (text) => {
-    let result = '';
-    let copiedLength = 0;
-    while (findingIndex < findings.length && findings[findingIndex]!.start < offset + text.length) {
-      const { start, end, kind } = findings[findingIndex]!;
-      result += text.slice(copiedLength, Math.max(0, start - offset));
-      result += kind === HOME_DIRECTORY ? '~' : `[masked ${kind}]`;
-      counts.set(kind, (counts.get(kind) ?? 0) + 1);
-      copiedLength = end - offset;
-      // A finding that continues into the next string is applied there too.
-      if (copiedLength > text.length + SEPARATOR.length) break;
-      findingIndex++;
-    }
-    offset += text.length + SEPARATOR.length;
-    return result + text.slice(copiedLength);
-  });
+  const knownSecrets = await findContextSecrets(listStrings(data), context);
+  let masked = data;
+  for (let pass = 0, hasChanged = true; hasChanged && pass < MAX_PASS_COUNT; pass++) {
+    const strings = listStrings(masked);
+    const findingsByString = await detectSecrets(strings, { knownSecrets, findMore: findPersonalData });
+    let index = 0;
+    hasChanged = false;
+    masked = mapStrings(masked, (original) => {
+      const { text } = strings[index]!;
+      const findings = findingsByString[index++]!.filter(
+        ({ start, end }) => !isExempt?.(text.slice(start, end)),
+      );
+      for (const { kind } of findings) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+      hasChanged ||= findings.length > 0;
+      return findings.length > 0 ? applyMasks(text, findings) : original;
+    });
+  }
   return { masked, counts };
 }

@@ -6,7 +6,7 @@ const CHUNK_LENGTH = 32_000;
 const CHUNK_OVERLAP = 2000;
 
 // filter-comments would let a "secretlint-disable" comment switch detection off. The other rules report a whole URL or
-// file, where formats.ts and private-keys.ts report the secret's own range.
+// file, where formats.ts reports the secret's own range.
 const EXCLUDED_RULE = /-(?:filter-comments|basicauth|database-connection-string|gcp|privatekey)$/;
 // An account ID is no credential, and the range of AWSSecretAccessKey starts at the name. assignments.ts finds that key.
 const EXCLUDED_MESSAGES = new Set(['AWSAccountID', 'AWSSecretAccessKey']);

@@ -1,14 +1,20 @@
 import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { findCredentials } from './credentials.ts';
+import { detectSecrets } from './detect.ts';
 import { CREDENTIAL_FORMS, MASK_ONLY_FORMS, ORDINARY_FORMS } from './fixtures/forms.ts';
 import { createGenerators, expandForm } from './fixtures/generators.ts';
 import { maskSecrets } from './mask.ts';
+import { isCredentialFile } from './names.ts';
 
 const SAMPLE_COUNT = 20;
 const generators = createGenerators(1);
 const maskText = async (text) => (await maskSecrets(text)).masked;
+
+async function findCredentials(text, filePath) {
+  const options = { isAuthored: true, inCredentialFile: isCredentialFile(filePath) };
+  return (await detectSecrets([{ key: '', text }], options))[0];
+}
 
 function generateSamples(forms) {
   const seeded = createGenerators(2);
@@ -71,11 +77,33 @@ test('a weak password is masked only at its position', async () => {
 });
 
 test('a distinctive value is masked wherever it occurs', async () => {
-  const token = generators.token();
+  const token = 'Maple!Tiger26';
   expect(await maskSecrets([`got ${token}.`, { apiKey: token }])).toEqual({
     masked: ['got [masked secret].', { apiKey: '[masked secret]' }],
     counts: new Map([['secret', 2]]),
   });
+});
+
+test.each([
+  ['db:\n  password: CopperFinch1987\n', 'db:\n  password: [masked password]\n'],
+  ['DB_PASSWORD=Wd4&kestrel=7p', 'DB_PASSWORD=[masked password]'],
+  [
+    { bash: 'echo $DB_PASSWORD', output: 'kestrel\n' },
+    { bash: 'echo $DB_PASSWORD', output: '[masked password]\n' },
+  ],
+])('the password in %j is masked whole', async (data, expected) => {
+  expect(await maskText(data)).toEqual(expected);
+});
+
+test('a 40-digit hexadecimal value is masked only if the command names a secret', async () => {
+  const output = `${generators.hex()}a1b2c3d4`;
+  expect((await maskText({ bash: 'git rev-parse HEAD', output })).output).toBe(output);
+  expect((await maskText({ bash: 'echo $CI_TOKEN', output })).output).toBe('[masked token]');
+});
+
+test('keys with the same mask keep their values', async () => {
+  const masked = await maskText({ [generators.token()]: 1, [generators.token()]: 2 });
+  expect(masked).toEqual({ '[masked token]': 1, '[masked token] 2': 2 });
 });
 
 test('a home directory becomes a tilde', async () => {

@@ -1,5 +1,7 @@
+import { isRandom, splitWords } from './randomness.ts';
+
 const REFERENCE =
-  /^(?:\$[A-Z_][A-Z\d_]*(?:$|[^\w$])|\$[a-z_]+(?:[A-Z][a-z]+)*$|\$\d$|\$env:|%\w+%$|%\(?\w*\)?s$|\{[\w.[\]'" ]*\}$|<[^>]*>|<[a-z -]+$|\[[\w -]*\]$|\[masked|ENC\[|op:\/\/|arn:)|\$\{[\w{]|^\$\(|\{\{|#\{\w+\}/;
+  /^(?:\$[A-Z_][A-Z\d_]*(?:$|[^\w$])|\$[a-z_]+(?:[A-Z][a-z]+)*$|\$\d$|\$env:|%\w+%$|%\(?\w*\)?s$|\{[\w.[\]'" ]*\}$|<[^>]*>|<[a-z -]+$|\[[\w -]*\]$|\[masked |\[masked$|ENC\[|op:\/\/|arn:)|\$\{[\w{]|^\$\(|\{\{|#\{\w+\}/;
 const PLACEHOLDER =
   /(?<![a-z\d])(?:your|insert|replace|placeholder|redacted|todo|change[-_ ]?(?:me|this))(?![a-z\d])|[-_ ]here$|EXAMPLE|x{5}|X{5}|^x+$|\*{3}|\.{3}|…|•|^[\W_]*$/;
 const KEYWORD =
@@ -8,28 +10,11 @@ const EXAMPLE_WORD =
   /^(?:my|super|top|very|not|so|a|an|the|some|new|old|wrong|bad|valid|invalid|real|strong|secure|insecure|pass|word|password|passwd|pwd|pw|secret|s3cr3t|token|key|api|access|jwt|db|app|user|admin|root|guest|postgres|mysql|redis|mongo|minioadmin|default|dev|development|local|only|foo|bar|baz|abc|def|abcdef|xyz|sk|value|\d+)$/;
 const EXAMPLE_MARKER = /^(?:test|testing|fake|dummy|mock|example|sample|demo|your|changeme|placeholder)$/;
 
-/** Splits `text` into words and numbers at punctuation and camelCase boundaries. */
-export const splitWords = (text: string): string[] => text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-
 /** Whether `value` is a variable reference, a placeholder, a keyword or a mask. */
 export function isPlaceholder(value: string): boolean {
   const head = value.slice(0, 300);
   if (REFERENCE.test(head) || KEYWORD.test(head) || PLACEHOLDER.test(head)) return true;
   return head === head.toUpperCase() && PLACEHOLDER.test(head.toLowerCase());
-}
-
-/** Whether `value` looks randomly generated: its letters and digits don't form words. */
-export function isRandom(value: string): boolean {
-  if (value.length < 12 || /\s|abcdefg|1234567/i.test(value)) return false;
-  if (/(?=[a-f]{0,15}\d)(?=\d{0,15}[a-f])[a-f\d]{16}/i.test(value)) return true;
-  const segments = value
-    .split(/[-_./:]/)
-    .filter((segment) => !/^(?:[A-Za-z][a-z]+|[A-Z]+|\d+)$/.test(segment));
-  const words = splitWords(segments.join(' '));
-  if (words.length < 5) return false;
-  const meanLength = words.join('').length / words.length;
-  const numberCount = words.filter((word) => /\d/.test(word)).length;
-  return meanLength < (numberCount >= 2 ? 4.5 : 2.8);
 }
 
 /** Whether `value` is a conventional example, such as `postgres`, `Password123!` or `test-token`. */
@@ -46,7 +31,18 @@ export function isComplex(value: string): boolean {
   return /\d/.test(value) && /[a-z]/.test(value) && /[A-Z!@#$%^&*+?]/.test(value);
 }
 
-/** Whether `value` is unlikely to occur in ordinary text, so that every occurrence can be masked. */
-export function isDistinctive(value: string): boolean {
-  return isRandom(value) || (isComplex(value) && /[!@#$%^&*+?]/.test(value) && !isExample(value));
+/** Returns a function that finds every occurrence of those keys of `kindByValue` that ordinary text would not contain. */
+export function createRepeatFinder(kindByValue: Map<string, string>) {
+  const isDistinctive = (value: string) =>
+    isRandom(value) || (isComplex(value) && /[!@#$%^&*+?]|\d{4}/.test(value) && !isExample(value));
+  const lengthsByPrefix = new Map<string, Set<number>>();
+  for (const value of kindByValue.keys().filter(isDistinctive))
+    lengthsByPrefix.getOrInsert(value.slice(0, 8), new Set()).add(value.length);
+  return function* findRepeats(text: string) {
+    for (let start = 0; lengthsByPrefix.size > 0 && start < text.length; start++)
+      for (const length of lengthsByPrefix.get(text.slice(start, start + 8)) ?? []) {
+        const kind = kindByValue.get(text.slice(start, start + length));
+        if (kind) yield { start, end: Math.min(start + length, text.length), kind };
+      }
+  };
 }

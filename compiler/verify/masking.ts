@@ -50,27 +50,8 @@ export function createLocalValueMask(
     );
 }
 
-/** The part of `original` between the prefix and the suffix that it shares with `masked`. */
-function findReplacedText(original: string, masked: string): string {
-  let start = 0;
-  while (start < original.length && original[start] === masked[start]) start++;
-  let [end, maskedEnd] = [original.length, masked.length];
-  while (end > start && maskedEnd > start && original[end - 1] === masked[maskedEnd - 1]) {
-    end--;
-    maskedEnd--;
-  }
-  return original.slice(start, end);
-}
-
 async function maskText(text: string, authoredText: string): Promise<string> {
-  const { masked } = await maskSecrets(text);
-  const restoreAuthored = (original: string, replacement: string) =>
-    original === replacement || authoredText.includes(findReplacedText(original, replacement))
-      ? original
-      : replacement;
-  const [lines, maskedLines] = [text.split('\n'), masked.split('\n')];
-  if (lines.length !== maskedLines.length) return restoreAuthored(text, masked);
-  return lines.map((line, index) => restoreAuthored(line, maskedLines[index] ?? '')).join('\n');
+  return (await maskSecrets(text, undefined, (value) => authoredText.includes(value))).masked;
 }
 
 /**
