@@ -6,7 +6,7 @@ import { isComplex, isExample, isPlaceholder } from './values.ts';
 const NAME = /(?<![\w.-]|\[masked )(?:API [Kk]ey|[\w.-]{2,100})/g;
 /** What separates a name from its value: closing punctuation, an operator or spaces, and an optional wrapper. */
 const GAP = new RegExp(
-  String.raw`[\\"'\]*\x60]{0,4}(?:(?:,?\s{1,40}"?[vV]alue"?(?=[:=]))?(?:: ?&?[a-zA-Z]{3,9}(?= =)| string(?= =))?[ \t]{0,40}(?<operator>:=|=>|\??=(?!=)|:(?![:/])|\|\||\?\?)\*{0,2}(?:\s{1,40}(?=["'])|[ \t]{0,40})(?:(?:String::from|Buffer\.from|SecretStr|\[\]byte)\((?=["']))?` +
+  String.raw`(?:\[\d{0,4}\])?[\\"'\]*\x60]{0,4}(?:(?:,?\s{1,40}"?[vV]alue"?(?=[:=]))?(?:: ?&?[a-zA-Z]{3,9}(?= =)| string(?= =))?[ \t]{0,40}(?<operator>:=|=>|\??=(?!=)|:(?![:/])|\|\||\?\?)\*{0,2}(?:\s{1,40}(?=["'])|[ \t]{0,40})(?:(?:String::from|Buffer\.from|SecretStr|\[\]byte)\((?=["']))?` +
     String.raw`|(?<tag>>|</key>\s{0,40}<string>)(?=[^<\n]{1,4000}</)|(?<=["']), ?(?=["'])|(?: for \S{1,60})? (?:is|was|to):? |[ \t]{0,40}[|│] {1,40}|[ \t]{1,40})`,
   'y',
 );

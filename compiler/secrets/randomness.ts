@@ -14,6 +14,7 @@ const BIGRAM_COSTS = [
   '2574746874aa67a63c86299a66716767578a5ba65453c845987b883499918b73bb66849b8688b9975',
 ].join('');
 const NUMBER_COST = 6;
+const SYMBOL_COST = 4;
 const CASE_COST = 1.5;
 
 /** Splits `text` into words and numbers at punctuation and camelCase boundaries. */
@@ -36,7 +37,8 @@ export function scoreRandomness(text: string): number {
     (word) => word.length < 4 || !/^\d/.test(word) || /[a-z]\d+[a-z]/i.test(text),
   );
   const alphabetSize = /[a-z]/.test(text) && /[A-Z]/.test(text) ? 62 : /\d/.test(text) ? 36 : 26;
-  return words.reduce((sum, word) => sum + getWordCost(word) - word.length * Math.log2(alphabetSize), 0);
+  const symbolCost = SYMBOL_COST * (text.match(/\w[!@#$%^&*](?=\w)/g)?.length ?? 0);
+  return symbolCost + words.reduce((sum, word) => sum + getWordCost(word) - word.length * Math.log2(alphabetSize), 0);
 }
 
 /** Whether `value` looks generated. An abbreviation or a word of another language needs a higher score. */

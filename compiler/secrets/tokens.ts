@@ -14,7 +14,7 @@ const HASH_PREFIX =
 const PUBLIC_PREFIX = /(?:\bh1:|;base64,|\bssh-\w+ |nistp\d+ |\bSHA256:|pub(?:lic|lishable)?.?key\W{1,5})$/i;
 const PUBLIC_TOKEN = /^(?:sha(?:1|256|384|512)-|(?:toolu|call|msg|req|resp|chatcmpl)[_-])|GHSA-/;
 const HUMAN_PASSWORD =
-  /^(?=.*[a-z]{2})(?:(?=.*\d).*\w[!@#$%^&*?~](?![\d.]+$)|[A-Z][A-Za-z_-]+(?!(?:16|32|64|128|256|512)$)\d{2,}$|[a-z]{4,}(?:19|20)\d\d$)/;
+  /^(?=.*[a-z].*[a-z])(?:(?=.*\d).*\w[!@#$%^&*?~](?![\d.]+$)|[A-Z][A-Za-z_-]+(?!(?:16|32|64|128|256|512)$)\d{2,}$|[a-z]{4,}(?:19|20)\d\d$)/;
 
 const containsRandomPart = (token: string) => isRandom(token) || token.split('/').some(isRandom);
 const isPathWord = (part: string) =>
@@ -52,19 +52,20 @@ export function* findOpaqueTokens(text: string): Generator<CredentialFinding> {
       if (PUBLIC_TOKEN.test(token) || PUBLIC_PREFIX.test(prefix.slice(-20)) || isPlaceholder(token)) continue;
       // A value that is a whole string may be the output of the command before it.
       const isWholeString = prefix.endsWith('\0\n') && /^\s*(?:\0|$)/.test(suffix);
-      const context = isWholeString ? prefix : prefix.split(isGenerated ? '\n' : '\0').at(-1)!;
-      const names = listSecretNames(context);
+      const context = isWholeString ? prefix : prefix.split('\0').at(-1)!;
+      const isNearPassword = /pass|pw|secret|cred/i.test(listSecretNames(context).join());
       if (!isGenerated) {
-        if (/pass|pw|secret|cred/i.test(names.join()) && !/\.[a-z]+$/.test(token))
+        if (isNearPassword && !/\.[a-z]+$/.test(token))
           yield { start: index, end, kind: 'password', isConfident: false };
         continue;
       }
-      const name = names.at(-1);
+      const name = listSecretNames(isWholeString ? context : context.split('\n').at(-1)!).at(-1);
       const gap = name ? context.split(name).at(-1)! : prefix;
       const remainder = token.replaceAll(UUID, '').replaceAll(COMMIT_HASH, '');
       const isIdentifier = !containsRandomPart(remainder);
-      if (isDigest(token, gap, name ? '' : suffix) || (isIdentifier && (!name || /\w/.test(remainder))))
-        continue;
+      const isLabelled = /id\W{1,4}$/i.test(prefix.slice(-6)) || /^ [\w(]/.test(suffix);
+      const isNamed = !/\w/.test(remainder) && (name || (isNearPassword && !isLabelled));
+      if (isDigest(token, gap, name ? '' : suffix) || (isIdentifier && !isNamed)) continue;
       if (pattern === SYMBOL_TOKEN && /@[\w.-]+\.\w+$|^\$?\w+\.\w+\./.test(token)) continue;
       const [from, to] = pattern === TOKEN ? trimWords(token) : [0, token.length];
       const isConfident = name !== undefined && !isIdentifier && /^\W{0,6}(?:is\W+)?$/.test(gap);
