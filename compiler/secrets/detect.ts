@@ -46,11 +46,13 @@ export async function detectSecrets(strings: DataString[], options: DetectionOpt
     ...findOpaqueTokens(text),
   ].filter(({ isConfident }) => isConfident || !isAuthored);
   const secrets = credentials.map(({ start, end, kind }) => [text.slice(start, end), kind] as const);
-  const repeats = isAuthored ? [] : createRepeatFinder(new Map([...knownSecrets, ...secrets]))(text);
+  // The first finding of a value has its most specific kind, which its repeats take.
+  const kindByValue = new Map([...knownSecrets, ...secrets].toReversed());
+  const repeats = isAuthored ? [] : createRepeatFinder(kindByValue)(text);
 
   const findingsByString = strings.map((): Finding[] => []);
   let index = 0;
-  for (const finding of mergeFindings([...credentials, ...repeats, ...(findMore?.(text) ?? [])])) {
+  for (const finding of mergeFindings([...repeats, ...credentials, ...(findMore?.(text) ?? [])])) {
     while (offsets[index + 1]! <= finding.start) index++;
     const offset = offsets[index]!;
     const end = Math.min(finding.end - offset, strings[index]!.text.length);

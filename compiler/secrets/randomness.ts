@@ -33,12 +33,14 @@ function getWordCost(word: string): number {
 
 /** Returns the log2 likelihood ratio of `text` as random characters against `text` as words. */
 export function scoreRandomness(text: string): number {
-  const words = splitWords(text).filter(
-    (word) => word.length < 4 || !/^\d/.test(word) || /[a-z]\d+[a-z]/i.test(text),
-  );
+  const hasInnerNumber = /[a-z]\d+[a-z]/i.test(text);
+  const words = splitWords(text).filter((word) => hasInnerNumber || !/^\d{4}/.test(word));
   const alphabetSize = /[a-z]/.test(text) && /[A-Z]/.test(text) ? 62 : /\d/.test(text) ? 36 : 26;
   const symbolCost = SYMBOL_COST * (text.match(/\w[!@#$%^&*](?=\w)/g)?.length ?? 0);
-  return symbolCost + words.reduce((sum, word) => sum + getWordCost(word) - word.length * Math.log2(alphabetSize), 0);
+  return (
+    symbolCost +
+    words.reduce((sum, word) => sum + getWordCost(word) - word.length * Math.log2(alphabetSize), 0)
+  );
 }
 
 /** Whether `value` looks generated. An abbreviation or a word of another language needs a higher score. */
@@ -49,6 +51,7 @@ export function isRandom(value: string): boolean {
     /^_*(?:[A-Z]{1,12}_+)+[A-Z]{1,12}_*$/.test(value)
   )
     return false;
+  if (new Set(value.slice(0, 400)).size < 6) return false;
   if (/(?=[a-f]{0,15}\d)(?=\d{0,15}[a-f])[a-f\d]{16}/i.test(value)) return true;
   const opaqueParts = value
     .split(/[-_./:+]/)

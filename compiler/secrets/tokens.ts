@@ -6,7 +6,7 @@ import { isExample, isPlaceholder } from './values.ts';
 const TOKEN = /(?:(?<=\\[nrt])|(?<![\w\\]))\w[\w+/-]{7,}={0,2}(?!\w)|(?<=\\)(?![nrt])\w[\w+/-]{15,}={0,2}/g;
 /** A value with symbols, as in a generated password. A whole string may have any symbol. */
 const SYMBOL_TOKEN =
-  /(?<=^|\0\n)(?![\w.-]{3,}[=(:])(?=\S{0,63}[^\w\s/.:-])(?=\S{0,63}[A-Z])[!-~]{12,64}(?=\s{0,3}(?:\0|$))|(?<![^\s"'`=>|,])(?=[\w+.-]{0,99}[!@#$%^&*?~])[\w!@#$%^&*?~+.-]{8,100}(?![^\s"'`<|,;])/g;
+  /(?<=^|\0\n)(?![\w.-]{3,}[=(:])(?=\S{0,63}[^\w\s/.:-])(?=\S{0,63}[A-Z])[!-~]{12,64}(?=\s{0,3}(?:\0|$))|(?<![^\s"'`=>|,:])(?=[\w+.-]{0,99}[!@#$%^&*?~])[\w!@#$%^&*?~+.-]{8,100}(?![^\s"'`<|,;])/g;
 const UUID = /[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}/gi;
 const COMMIT_HASH = /(?<![a-z\d])(?:[a-f\d]{40}|0x[a-f\d]{8,16}|[a-f\d]{7,19})(?![a-z\d])/gi;
 const HASH_PREFIX =
@@ -47,7 +47,11 @@ export function* findOpaqueTokens(text: string): Generator<CredentialFinding> {
     for (const { 0: token, index } of text.matchAll(pattern)) {
       const end = index + token.length;
       const isGenerated = containsRandomPart(token) || token.search(UUID) >= 0;
-      if (!isGenerated && (!HUMAN_PASSWORD.test(token) || isExample(token) || text[end] === '(')) continue;
+      if (
+        !isGenerated &&
+        (!HUMAN_PASSWORD.test(token.slice(0, 100)) || isExample(token) || text[end] === '(')
+      )
+        continue;
       const [prefix, suffix] = [text.slice(Math.max(0, index - 160), index), text.slice(end, end + 4)];
       if (PUBLIC_TOKEN.test(token) || PUBLIC_PREFIX.test(prefix.slice(-20)) || isPlaceholder(token)) continue;
       // A value that is a whole string may be the output of the command before it.

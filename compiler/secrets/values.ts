@@ -37,7 +37,7 @@ export function createRepeatFinder(kindByValue: Map<string, string>) {
     isRandom(value) || (isComplex(value) && /[!@#$%^&*+?]|\d{4}/.test(value) && !isExample(value));
   const lengthsByPrefix = new Map<string, Set<number>>();
   for (const value of kindByValue.keys().filter(isDistinctive))
-    lengthsByPrefix.getOrInsert(value.slice(0, 8), new Set()).add(value.length);
+    if (value.length <= 200) lengthsByPrefix.getOrInsert(value.slice(0, 8), new Set()).add(value.length);
   return function* findRepeats(text: string) {
     for (let start = 0; lengthsByPrefix.size > 0 && start < text.length; start++)
       for (const length of lengthsByPrefix.get(text.slice(start, start + 8)) ?? []) {
