@@ -35,6 +35,8 @@ export interface LessonEntry extends LessonLink {
 
 export interface Module<Lesson = LessonEntry> {
   title?: string;
+  /** The titles of the modules that contain this one, outermost first. */
+  parentTitles?: string[];
   summary?: string;
   lessons: Lesson[];
 }
@@ -94,7 +96,7 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
   /** Each widget's data, by widget name and element id. */
   widgets: { [Name in WidgetName]?: Record<string, WidgetData[Name]> };
   /** The lessons near this one. */
-  sidebarModules: Module<LessonLink>[];
+  sidebarModules: (Module<LessonLink> & { depth: number })[];
   previous?: LessonLink;
   next?: LessonLink;
 }

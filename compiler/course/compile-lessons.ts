@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { shellStrings } from '#lib/i18n/shell.ts';
 import { createTranslator, type LocaleConfig } from '#lib/i18n/translator.ts';
@@ -7,7 +8,7 @@ import type { CourseDirectory } from '../fs/course-directory.ts';
 import type { CompiledLesson } from '../lesson/context.ts';
 import { DependencyTracker } from '../lesson/dependency-tracker.ts';
 import type { OutlineEntry } from './outline-entry.ts';
-import { findUnmatchedWidgets, getWidgetIds } from './shared-ids.ts';
+import { findSharedIds, getWidgetIds, listUnsharedWarnings } from './shared-ids.ts';
 
 /** Maximum concurrent compilations. Overlaps MDX parsing with bundling in the esbuild subprocess. */
 const COMPILE_CONCURRENCY = 4;
@@ -83,12 +84,16 @@ export function createLessonCompiler({
     const { slug, path, name, groups, translations } = original;
     const data = { ...translation.data, draft: original.data.draft };
     const lesson = { ...translation, data, slug, path, name, groups, translations };
-    const compiled = await compileEntry(lesson, locale, getWidgetIds(original.widgets));
-    const { names, warnings } = findUnmatchedWidgets(original, compiled);
-    if (names.size === 0) return compiled;
-    const matchedWidgets = original.widgets.filter((widget) => !names.has(widget.name));
-    const recompiled = await compileEntry(lesson, locale, getWidgetIds(matchedWidgets), ' unmatched');
-    return { ...recompiled, diagnostics: [...recompiled.diagnostics, ...warnings] };
+    // The pairs are known only after a compilation. If they follow the original's order, that one suffices.
+    const inOrder = await compileEntry(lesson, locale, getWidgetIds(original.widgets));
+    const sharedIds = findSharedIds(original, inOrder);
+    const compiled = isDeepStrictEqual(sharedIds, getWidgetIds(inOrder.widgets))
+      ? inOrder
+      : await compileEntry(lesson, locale, sharedIds, ' paired');
+    return {
+      ...compiled,
+      diagnostics: [...compiled.diagnostics, ...listUnsharedWarnings(original, compiled)],
+    };
   }
 
   const compileEach = <Lesson>(

@@ -4,35 +4,35 @@ import { isObject } from '#lib/json.ts';
 import { formatSuggestion, type DiagnosticCollector } from '../diagnostics/diagnostics.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
 import { slugify } from '../fs/names.ts';
+import { readLessonFile } from '../lesson/lesson-file.ts';
 import type { readSettings } from '../resources/settings.ts';
 import { readYaml } from '../yaml/yaml-collection.ts';
 import type { YamlFile, YamlPath } from '../yaml/yaml-file.ts';
 import { isIndexFile, isLessonFile } from './lesson-files.ts';
-import type { Group, OutlineEntry } from './outline-entry.ts';
+import type { Group, OutlineEntry, OutlineReference } from './outline-entry.ts';
+import { readSummaryFile } from './summary-file.ts';
 
 /** Our key is first in each list. The others are those of other tools' navigation files. */
 const CHILDREN_KEYS = ['lessons', 'items', 'sections', 'pages', 'navigation'];
 const TITLE_KEYS = ['title', 'label', 'group'];
 const FILE_KEYS = ['path', 'local', 'file'];
 
-/** A name in the outline, with its location and the sections that contain it. */
-interface Reference {
-  name: string;
-  yamlPath: YamlPath;
-  groups: Group[];
-}
-
-function listReferences(value: unknown, yamlPath: YamlPath, groups: Group[]): Reference[] {
+function listReferences(
+  yaml: YamlFile,
+  value: unknown,
+  yamlPath: YamlPath,
+  groups: Group[],
+): OutlineReference[] {
   if (Array.isArray(value))
-    return value.flatMap((item, index) => listReferences(item, [...yamlPath, index], groups));
-  if (!isObject(value)) return [{ name: String(value), yamlPath, groups }];
+    return value.flatMap((item, index) => listReferences(yaml, item, [...yamlPath, index], groups));
+  if (!isObject(value)) return [{ name: String(value), location: yaml.getLocation(yamlPath), groups }];
   const findKey = (keys: string[]) => keys.find((key) => value[key] !== undefined);
   const [childrenKey, titleKey, fileKey] = [CHILDREN_KEYS, TITLE_KEYS, FILE_KEYS].map(findKey);
   const title = titleKey && childrenKey ? String(value[titleKey]) : undefined;
   const summary = typeof value.summary === 'string' ? value.summary : undefined;
   const innerGroups = title ? [...groups, { name: title, title, summary }] : groups;
   return [fileKey, childrenKey].flatMap((key) =>
-    key ? listReferences(value[key], [...yamlPath, key], innerGroups) : [],
+    key ? listReferences(yaml, value[key], [...yamlPath, key], innerGroups) : [],
   );
 }
 
@@ -45,13 +45,18 @@ const normalizePath = (path: string) => {
   return isLessonFile(normalized) ? normalized.replace(/\.\w+$/, '') : normalized;
 };
 
-function orderByReferences(lessons: OutlineEntry[], references: Reference[], yaml: YamlFile): OutlineEntry[] {
+/** Puts the lessons that `references` name first. The others keep their order. */
+export function orderByReferences(
+  lessons: OutlineEntry[],
+  references: OutlineReference[],
+  diagnostics: DiagnosticCollector,
+): OutlineEntry[] {
   const lessonsByPath = new Map(
     lessons.flatMap((lesson) => [lesson.path, lesson.file].map((path) => [normalizePath(path), lesson])),
   );
   const lessonsBySlug = new Map(lessons.map((lesson) => [lesson.slug, lesson]));
   const listed = new Map<OutlineEntry, OutlineEntry>();
-  for (const { name, yamlPath, groups } of references) {
+  for (const { name, location, groups, isRepeatable } of references) {
     const path = normalizePath(name);
     const isInDirectory = (lesson: OutlineEntry) =>
       [lesson.path, lesson.file].some((candidate) => normalizePath(candidate).startsWith(`${path}/`));
@@ -59,11 +64,11 @@ function orderByReferences(lessons: OutlineEntry[], references: Reference[], yam
     const directoryLessons = namedLesson ? [] : lessons.filter(isInDirectory);
     const lesson =
       namedLesson ?? (directoryLessons.length === 0 ? lessonsBySlug.get(slugify(name)) : undefined);
-    if (lesson && listed.has(lesson) && !isIndexFile(lesson.path))
-      yaml.addError(yamlPath, `The outline lists "${name}" twice.`, 'Remove one of them.');
+    if (lesson && listed.has(lesson) && !isRepeatable && !isIndexFile(lesson.path))
+      diagnostics.addError(location, `The outline lists "${name}" twice.`, 'Remove one of them.');
     else if (!lesson && directoryLessons.length === 0 && !/^https?:/.test(name))
-      yaml.addError(
-        yamlPath,
+      diagnostics.addError(
+        location,
         `There is no lesson "${name}".`,
         formatSuggestion(
           name,
@@ -77,22 +82,32 @@ function orderByReferences(lessons: OutlineEntry[], references: Reference[], yam
   return [...listed.values(), ...lessons.filter((lesson) => !listed.has(lesson))];
 }
 
+export function isReferenced(references: OutlineReference[], paths: string[]) {
+  return references.some(({ name }) => paths.map(normalizePath).includes(normalizePath(name)));
+}
+
 /** Returns the entries of `outline` in `course.yaml`, or of the navigation file that it names. */
 export function readConfiguredOutline(
   { settings: { outline }, yaml: settingsYaml }: ReturnType<typeof readSettings>,
   directory: CourseDirectory,
   diagnostics: DiagnosticCollector,
-) {
-  const isFile = typeof outline === 'string';
-  const yaml = isFile
-    ? readYaml(directory, outline, diagnostics, settingsYaml?.getLocation(['outline']))
-    : settingsYaml;
-  const value = isFile ? yaml?.parse(z.unknown()) : outline;
-  const references = value ? listReferences(value, isFile ? [] : ['outline'], []) : [];
-  return {
-    isListed: (path: string) => references.some(({ name }) => normalizePath(name) === normalizePath(path)),
-    /** Puts the listed lessons first. The others keep their order. */
-    orderLessons: (lessons: OutlineEntry[]) =>
-      yaml && value ? orderByReferences(lessons, references, yaml) : lessons,
-  };
+): OutlineReference[] {
+  if (outline === undefined || !settingsYaml) return [];
+  if (typeof outline !== 'string') return listReferences(settingsYaml, outline, ['outline'], []);
+  const location = settingsYaml.getLocation(['outline']);
+  if (!isLessonFile(outline)) {
+    const yaml = readYaml(directory, outline, diagnostics, location);
+    const value = yaml?.parse(z.unknown());
+    return yaml && value ? listReferences(yaml, value, [], []) : [];
+  }
+  const file = posix.normalize(outline);
+  const summary = directory.getEntryType(file) === 'file' && readLessonFile(directory, file, diagnostics);
+  const references = summary && readSummaryFile(summary, diagnostics);
+  if (!references)
+    diagnostics.addError(
+      location,
+      `"${outline}" is not a file that contains only headings and links to lessons.`,
+      'Check the path, and write each lesson as "- [Title](file.md)".',
+    );
+  return references || [];
 }

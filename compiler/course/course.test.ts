@@ -144,7 +144,7 @@ test('a bare directory is a course, with slugs and modules from its names', asyn
   const { outline, formattedDiagnostics } = await loadTestCourse(
     Object.fromEntries(files.map((file) => [file, 'Text'])),
   );
-  expect(formattedDiagnostics).toEqual([]);
+  expect(formattedDiagnostics).toEqual(Array(2).fill(expect.stringContaining('"intro" collides')));
   expect(outline.modules.map(({ title, lessons }) => [title, lessons.map(({ slug }) => slug)])).toEqual([
     ['Basics', ['basics', 'basics-intro']],
     ['More', ['ça-va', 'more-intro']],

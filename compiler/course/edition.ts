@@ -51,7 +51,8 @@ function createModuleDescriber({ lessons, settingsFiles }: EditionSource, { diag
   return (groups: Group[]) => {
     const described = groups.map((group) => ({ ...group, ...overrides.get(getModuleKey(group.name)) }));
     return {
-      title: described.map(({ title }) => title).join(' › ') || undefined,
+      title: described.at(-1)?.title,
+      ...(groups.length > 1 && { parentTitles: described.slice(0, -1).map(({ title }) => title) }),
       summary: described.at(-1)?.summary,
     };
   };

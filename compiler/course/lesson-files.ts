@@ -35,3 +35,10 @@ export function listLessonFiles(directory: CourseDirectory, excludedGlobs: strin
     .listFilesRecursively(root, shouldSkip)
     .filter((file) => isLessonFile(file) && !PARTIAL_FILE_PATTERN.test(file));
 }
+
+/** Returns the path of each directory that contains `path`, outermost first. */
+export const listDirectories = (path: string) =>
+  path
+    .split('/')
+    .slice(0, -1)
+    .map((_, index, names) => names.slice(0, index + 1).join('/'));

@@ -1,3 +1,4 @@
+import type { SourceLocation } from '../diagnostics/diagnostics.ts';
 import type { LessonFile } from '../lesson/lesson-file.ts';
 
 /** A directory of lessons, or a section of the configured outline. */
@@ -6,6 +7,15 @@ export interface Group {
   name: string;
   title: string;
   summary?: string;
+}
+
+/** A name in the configured outline, with the sections that contain it. */
+export interface OutlineReference {
+  name: string;
+  location: SourceLocation;
+  groups: Group[];
+  /** It is no error if an earlier reference names the same lesson. */
+  isRepeatable?: boolean;
 }
 
 export interface OutlineEntry extends LessonFile {

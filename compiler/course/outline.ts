@@ -1,26 +1,20 @@
 import { basename, posix } from 'node:path';
 import { z } from 'zod';
-import type { DiagnosticCollector } from '../diagnostics/diagnostics.ts';
+import { getFileStart, type DiagnosticCollector } from '../diagnostics/diagnostics.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
 import { deriveTitle, slugify, stripOrderPrefix } from '../fs/names.ts';
-import { readLessonFile } from '../lesson/lesson-file.ts';
 import type { readSettings } from '../resources/settings.ts';
 import { readYaml } from '../yaml/yaml-collection.ts';
-import { readConfiguredOutline } from './configured-outline.ts';
-import { getLessonRoot, isIndexFile, isRepositoryFile, listLessonFiles } from './lesson-files.ts';
+import { orderByReferences } from './configured-outline.ts';
+import { isIndexFile, listDirectories } from './lesson-files.ts';
 import { sortLessons } from './lesson-order.ts';
+import { readLessonSources } from './lesson-sources.ts';
 import type { OutlineEntry } from './outline-entry.ts';
-import { getPathNames, resolveSlugCollisions } from './slugs.ts';
-import { groupTranslations, type LessonSource } from './translations.ts';
+import { formatSlugLine, getDefaultSlug, getPathNames, resolveSlugCollisions } from './slugs.ts';
+import type { LessonSource } from './translations.ts';
 
 /** Docusaurus's settings for a directory. */
 const categorySchema = z.looseObject({ label: z.string().optional(), position: z.number().optional() });
-
-const listDirectories = (path: string) =>
-  path
-    .split('/')
-    .slice(0, -1)
-    .map((_, index, names) => names.slice(0, index + 1).join('/'));
 
 /** Returns, for each directory of `sources`, its number of lessons and the settings of its `_category_` file. */
 function readDirectories(
@@ -50,13 +44,11 @@ export function readOutline(
   diagnostics: DiagnosticCollector,
   courseSettings: ReturnType<typeof readSettings>,
 ): { lessons: OutlineEntry[]; languages: string[] } {
-  const { settings } = courseSettings;
-  const root = getLessonRoot(directory);
-  const { isListed, orderLessons } = readConfiguredOutline(courseSettings, directory, diagnostics);
-  const isLesson = (file: string) =>
-    !isRepositoryFile(file) || isListed(file) || isListed(posix.relative(root, file));
-  const files = listLessonFiles(directory, settings.exclude).filter(isLesson);
-  const { sources, languages } = groupTranslations(files, root, settings, diagnostics);
+  const { sources, bookDirectories, filesByName, languages, references } = readLessonSources(
+    directory,
+    diagnostics,
+    courseSettings,
+  );
   const directories = readDirectories(sources, directory, diagnostics);
   const hasModules = [...directories.values()].some(({ lessonCount }) => lessonCount > 1);
 
@@ -65,30 +57,44 @@ export function readOutline(
     // A directory that contains only its index is a lesson. Among modules, it is also a module of its own.
     const isOnlyLesson = isIndexFile(path) && directories.get(paths.at(-1) ?? '')?.lessonCount === 1;
     const isGroup = !isOnlyLesson || (paths.length === 1 && hasModules);
-    return (isGroup ? paths : paths.slice(0, -1)).map((directoryPath) => ({
-      name: posix.basename(directoryPath),
-      title: directories.get(directoryPath)?.label ?? deriveTitle(posix.basename(directoryPath)),
-    }));
+    return (isGroup ? paths : paths.slice(0, -1))
+      .filter((directoryPath) => !bookDirectories.includes(directoryPath))
+      .map((directoryPath) => ({
+        name: posix.basename(directoryPath),
+        title: directories.get(directoryPath)?.label ?? deriveTitle(posix.basename(directoryPath)),
+      }));
   }
 
-  const lessons = sources.flatMap(({ path, file, filesByLanguage }): OutlineEntry[] => {
-    const lesson = readLessonFile(directory, file, diagnostics);
+  const getName = (path: string) => getPathNames(path).at(-1) ?? basename(directory.root);
+  const lessons = sources.flatMap(({ path, untaggedPath, file, filesByLanguage }): OutlineEntry[] => {
+    const lesson = filesByName.get(file);
     if (!lesson) return [];
-    const name = getPathNames(path).at(-1) ?? basename(directory.root);
+    const name = getName(path);
     const translations = new Map(
       [...filesByLanguage].flatMap(([language, translationFile]) => {
-        const translation = readLessonFile(directory, translationFile, diagnostics);
+        const translation = filesByName.get(translationFile);
         return translation && (!translation.data.draft || lesson.data.draft)
           ? [[language, translation] as const]
           : [];
       }),
     );
     const slug = slugify(lesson.data.slug ?? stripOrderPrefix(name));
+    const untaggedSlug = getDefaultSlug(getName(untaggedPath));
+    if (!lesson.data.slug && !lesson.data.draft && untaggedSlug !== slug)
+      diagnostics.addWarning(
+        getFileStart(file),
+        `This lesson's slug is "${slug}" only while the course has no translation. With one, it is "${untaggedSlug}".`,
+        `Add ${formatSlugLine(slug)} to the front matter, or ${formatSlugLine(untaggedSlug)} if it was published under that slug.`,
+      );
     return [{ ...lesson, path, name, slug, groups: listGroups(path), translations }];
   });
   resolveSlugCollisions(lessons, diagnostics);
   return {
-    lessons: orderLessons(sortLessons(lessons, (path) => directories.get(path)?.position)),
+    lessons: orderByReferences(
+      sortLessons(lessons, (path) => directories.get(path)?.position),
+      references,
+      diagnostics,
+    ),
     languages,
   };
 }

@@ -47,17 +47,33 @@ interface PageOptions {
 
 const getGroupKey = (groups?: Group[]) => groups?.map(({ name }) => name).join('/');
 
-function groupByModule<Lesson>(
-  items: { groups: Group[]; lesson: Lesson }[],
-  describeModule: Describe,
-): Module<Lesson>[] {
-  const modules: Module<Lesson>[] = [];
+/** Merges consecutive items that have the same groups. */
+function groupByModule<Lesson>(items: { groups: Group[]; lesson: Lesson }[]) {
+  const modules: { groups: Group[]; lessons: Lesson[] }[] = [];
   items.forEach(({ groups, lesson }, index) => {
-    if (getGroupKey(groups) !== getGroupKey(items[index - 1]?.groups))
-      modules.push({ ...describeModule(groups), lessons: [] });
+    if (getGroupKey(groups) !== getGroupKey(items[index - 1]?.groups)) modules.push({ groups, lessons: [] });
     modules.at(-1)?.lessons.push(lesson);
   });
   return modules;
+}
+
+/** Gives each group one heading, at its depth. A group whose first child is another group has no lessons. */
+function createSidebarModules(
+  links: { groups: Group[]; lesson: LessonLink }[],
+  describeModule: Describe,
+): LessonPage['sidebarModules'] {
+  return groupByModule(links).flatMap(({ groups, lessons }, index, modules) => {
+    const previousGroups = modules[index - 1]?.groups ?? [];
+    const firstNewDepth = groups.findIndex(({ name }, depth) => name !== previousGroups[depth]?.name);
+    if (firstNewDepth === -1) return { depth: Math.max(0, groups.length - 1), lessons };
+    return groups
+      .map((group, depth) => ({
+        title: describeModule([group]).title,
+        depth,
+        lessons: depth === groups.length - 1 ? lessons : [],
+      }))
+      .slice(firstNewDepth);
+  });
 }
 
 /** Creates the outline's modules, and a page for each lesson that has no errors. */
@@ -98,7 +114,7 @@ export function createPages(
           ...entry,
           anchor: lesson.heading?.id,
           hasLead: Boolean(lesson.data.summary ?? lesson.data.description),
-          module: describeModule(lesson.groups).title,
+          module: lesson.groups.map((group) => describeModule([group]).title).join(' › ') || undefined,
           isFallback: lesson.isFallback,
           translationLanguages: [...lesson.translations.keys()],
           editUrl: repository && getRepositoryUrl(repository, lesson.file, 'edit'),
@@ -106,9 +122,10 @@ export function createPages(
           code: lesson.code,
           headings: lesson.headings.filter(({ depth }) => depth <= 3),
           widgets,
-          sidebarModules: groupByModule(links.slice(start, start + MAX_SIDEBAR_LESSONS), (groups) => ({
-            title: describeModule(groups).title,
-          })),
+          sidebarModules: createSidebarModules(
+            links.slice(start, start + MAX_SIDEBAR_LESSONS),
+            describeModule,
+          ),
           previous: links[index - 1]?.lesson,
           next: links[index + 1]?.lesson,
         },
@@ -117,8 +134,7 @@ export function createPages(
   );
   const modules = groupByModule(
     visibleLessons.map(({ lesson, entry }) => ({ groups: lesson.groups, lesson: entry })),
-    describeModule,
-  );
+  ).map((module): Module => ({ ...describeModule(module.groups), lessons: module.lessons }));
   return {
     pages,
     modules,

@@ -4,6 +4,7 @@ import { serializePlayerState, parsePlayerState } from '#machines/player/url-cod
 import { fromStoredTurns, toStoredTurns } from '#lib/progress/exercise-attempt.ts';
 import { STRING_TABLES } from '#lib/i18n/string-tables.ts';
 import { loadTestCourse } from './fixtures/courses.ts';
+import { RELEASED_COURSE } from './fixtures/released-course.ts';
 import RELEASED_STRING_KEYS from './fixtures/released-string-keys.json' with { type: 'json' };
 
 const RUN = `
@@ -31,6 +32,27 @@ describe('stored progress', () => {
 
     expect(JSON.stringify(toStoredTurns(fromStoredTurns(JSON.parse(stored))))).toBe(stored);
   });
+});
+
+test('a course with equal file names, dates and translations keeps its slugs and ids', async () => {
+  const { editions } = await loadTestCourse(RELEASED_COURSE);
+  const slugs =
+    'basics-basics basics-summary advanced-x-intro advanced-y-intro advanced-summary basics ' +
+    'news-2026-01-15-notes news-2027-01-15-notes 02-01-plan quiz setup setup-py solo';
+  const ids = 'question-75de48a9 question-78dda121 reveal-ac077bbb fix/First fix/Second';
+
+  expect(
+    editions.map(({ shell, outline }) => {
+      const lessons = outline.modules.flatMap((module) => module.lessons);
+      const taskIds = lessons.flatMap(({ tasks }) => tasks.map(({ id }) => id));
+      return [shell.locale.language, lessons.map(({ slug }) => slug).join(' '), taskIds.join(' ')];
+    }),
+  ).toEqual([
+    ['en', slugs, ids],
+    ['it', slugs, ids],
+    ['pt-BR', slugs, 'question-8d345283'],
+    ['de', slugs, ids],
+  ]);
 });
 
 test('a link with every parameter is serialized as it was parsed', () => {

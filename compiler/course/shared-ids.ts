@@ -1,15 +1,27 @@
+import type { WidgetName } from '#lib/widget-data.ts';
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
+import { pairByUniqueKey } from '../resources/pairing.ts';
 import type { WidgetUse } from '../widgets/definition.ts';
+import { normalizeEntryName } from '../yaml/yaml-collection.ts';
 
 interface LessonWidgets {
   file: string;
   widgets: WidgetUse[];
 }
 
+/** By widget name, the id for each occurrence in a translation. `null` selects the widget's own default id. */
+export type SharedIds = Record<string, (string | null)[]>;
+
+const QUESTION_NAMES = new Set<WidgetName>(['Question', 'Sort', 'Reveal']);
+const NAMES_WITH_ID_PROP = new Set<WidgetName>([...QUESTION_NAMES, 'Exercise', 'StuckLab', 'GateLab']);
+/** The widgets that store a learner's work under a default id that is a hash of their source. */
+const STATEFUL_NAMES = new Set<WidgetName>([...NAMES_WITH_ID_PROP, 'Calculator']);
+
 const groupByName = (widgets: WidgetUse[]) => Map.groupBy(widgets, ({ name }) => name);
+const hasExplicitId = ({ rawProps }: WidgetUse) => rawProps.id !== undefined;
 
 /** Returns the ids of `widgets` by widget name, in the lesson's order. */
-export const getWidgetIds = (widgets: WidgetUse[]): Record<string, string[]> =>
+export const getWidgetIds = (widgets: WidgetUse[]): SharedIds =>
   Object.fromEntries([...groupByName(widgets)].map(([name, uses]) => [name, uses.map(({ id }) => id)]));
 
 /** A stored answer consists of indexes, so it applies to two questions only if this value is equal. */
@@ -21,26 +33,75 @@ const getAnswerKey = ({ data }: WidgetUse) =>
         : 'correctGroups' in data && data.correctGroups.toSorted()),
   );
 
-/** Finds the kinds of question that cannot be paired by position between `original` and its `translation`. */
-export function findUnmatchedWidgets(original: LessonWidgets, translation: LessonWidgets) {
-  const originals = groupByName(original.widgets);
-  const names = new Set<string>();
-  const warnings: Diagnostic[] = [];
-  for (const [name, uses] of groupByName(translation.widgets)) {
-    const counterparts = originals.get(name) ?? [];
-    const isPaired =
-      uses.length === counterparts.length &&
-      uses.map(getAnswerKey).join() === counterparts.map(getAnswerKey).join();
-    if (isPaired) continue;
-    names.add(name);
-    const use = uses.find(({ rawProps }) => rawProps.id === undefined);
-    if (use && ['Question', 'Sort', 'Reveal'].includes(name))
-      warnings.push({
+const getResourceNames = ({ rawProps: { name, run, runs } }: WidgetUse) =>
+  String(name ?? run ?? runs ?? '')
+    .split(',')
+    .map(normalizeEntryName)
+    .sort();
+
+/** The properties that identify a widget in any language, followed by those that break ties. */
+const KEY_FUNCTIONS: ((use: WidgetUse) => unknown)[] = [
+  (use) => [use.name, getAnswerKey(use), getResourceNames(use)],
+  ({ data }) => data && 'choiceLabels' in data && data.choiceLabels.length,
+  ({ inlineCode }) => inlineCode.toSorted(),
+  ({ text, rawProps }) => [text, { ...rawProps, id: undefined }],
+];
+
+const haveEqualAnswers = (originals: WidgetUse[], uses: WidgetUse[]) =>
+  originals.length === uses.length && originals.map(getAnswerKey).join() === uses.map(getAnswerKey).join();
+
+/** Returns the id that each widget of `translation` takes from `original`. */
+export function findSharedIds(original: LessonWidgets, translation: LessonWidgets): SharedIds {
+  const originalsByName = groupByName(original.widgets);
+  const entries = [...groupByName(translation.widgets)].map(([name, uses]) => {
+    const originals = originalsByName.get(name) ?? [];
+    if (!haveEqualAnswers(originals, uses)) return [name, []];
+    // Such an id is only an anchor, so an incorrect pair affects no stored record.
+    if (!STATEFUL_NAMES.has(name)) return [name, originals.map(({ id }) => id)];
+    const explicitIds = new Set(uses.filter(hasExplicitId).map(({ id }) => id));
+    const pairs = new Map(
+      pairByUniqueKey(
+        originals.filter(({ id }) => !explicitIds.has(id)),
+        uses.filter((use) => !hasExplicitId(use)),
+        KEY_FUNCTIONS,
+      ),
+    );
+    return [name, uses.map((use) => (hasExplicitId(use) ? use.id : (pairs.get(use)?.id ?? null)))];
+  });
+  return Object.fromEntries(entries);
+}
+
+function describeWidget({ data, rawProps: { name, run, runs } }: WidgetUse) {
+  return data && 'label' in data ? String(data.label).replace(/\s+/g, ' ') : String(name ?? run ?? runs);
+}
+
+/** Returns a warning, with the prop to add, for each widget of `translation` whose work is not shared with `original`. */
+export function listUnsharedWarnings(original: LessonWidgets, translation: LessonWidgets): Diagnostic[] {
+  const originalsByName = groupByName(original.widgets);
+  const originalIds = new Set(original.widgets.map(({ id }) => id));
+  const translationIds = new Set(translation.widgets.map(({ id }) => id));
+  return [...groupByName(translation.widgets)].flatMap(([name, uses]) => {
+    const originals = originalsByName.get(name) ?? [];
+    const candidates = originals.filter(({ id }) => !translationIds.has(id));
+    if (!NAMES_WITH_ID_PROP.has(name) || (candidates.length === 0 && !QUESTION_NAMES.has(name))) return [];
+    const unshared = uses.filter((use) => !hasExplicitId(use) && !originalIds.has(use.id));
+    const pairs = new Map(pairByUniqueKey(candidates, unshared, KEY_FUNCTIONS));
+    const pairedCandidates = new Set(pairs.values());
+    const otherCandidates = candidates.filter((candidate) => !pairedCandidates.has(candidate)).values();
+    const cause = haveEqualAnswers(originals, uses)
+      ? `Only its position links this <${name}> to one in "${original.file}"`
+      : `The <${name}> elements differ from those of "${original.file}" in number or in their correct choices`;
+    return unshared.map((use): Diagnostic => {
+      const suggestion = pairs.get(use) ?? otherCandidates.next().value;
+      return {
         ...use.location,
         severity: 'warning',
-        message: `The <${name}> elements differ from those of "${original.file}" in number or in their correct choices, so their answers are not shared between the languages.`,
-        hint: 'Keep them in the same order with the same choices, or give each pair the same id.',
-      });
-  }
-  return { names, warnings };
+        message: `${cause}, so its progress is not shared between the languages.`,
+        hint:
+          suggestion && getAnswerKey(suggestion) === getAnswerKey(use)
+            ? `If it translates "${describeWidget(suggestion)}", add id="${suggestion.id}" to both. "turn-by-turn ids" lists the other ids.`
+            : `Give it the choices and the id of its original, or add id="${use.id}" to keep it separate.`,
+      };
+    });
+  });
 }

@@ -4,11 +4,12 @@ import { loadTestCourse } from './fixtures/courses.ts';
 const createLesson = (frontMatter = 'title: T') => `---\n${frontMatter}\n---\nText.\n`;
 const createLessons = (...files) => Object.fromEntries(files.map((file) => [file, createLesson()]));
 
-async function describeOutline(files) {
+async function describeOutline(files, expectedDiagnostics = []) {
   const { outline, formattedDiagnostics } = await loadTestCourse(files);
-  expect(formattedDiagnostics).toEqual([]);
+  expect(formattedDiagnostics).toEqual(expectedDiagnostics);
   return outline.modules.map(
-    ({ title = '', lessons }) => `${title}: ${lessons.map(({ slug }) => slug).join(' ')}`,
+    ({ parentTitles = [], title = '', lessons }) =>
+      `${[...parentTitles, title].join(' › ')}: ${lessons.map(({ slug }) => slug).join(' ')}`,
   );
 }
 
@@ -96,6 +97,7 @@ test('only slugs that collide are lengthened', async () => {
         'unit/2-b/intro.md',
         'unit/2-b/own.md',
       ),
+      Array(4).fill(expect.stringContaining('collides with another lesson')),
     ),
   ).toEqual([': 2026-01-15 2027-01-15 02-01', 'Unit › A: unit-a-intro', 'Unit › B: unit-b-intro own']);
 });
@@ -138,5 +140,94 @@ describe('a link that leaves the course', () => {
     expect((await loadTestCourse(FILES)).formattedDiagnostics[0]).toContain(
       'is outside the course. Set "repository" in course.yaml',
     );
+  });
+});
+
+test('the sidebar names each module once, at its depth', async () => {
+  const { pages } = await loadTestCourse(createLessons('a/b/c/1.md', 'a/b/d/2.md', 'a/e.md', 'f/3.md'));
+  expect(pages[0].sidebarModules.map(({ title, depth, lessons }) => [title, depth, lessons.length])).toEqual([
+    ['A', 0, 0],
+    ['B', 1, 0],
+    ['C', 2, 1],
+    ['D', 2, 1],
+    [undefined, 0, 1],
+    ['F', 0, 1],
+  ]);
+  expect(pages[0].module).toBe('A › B › C');
+});
+
+test("a repository file's name under lessons/ is reported", async () => {
+  expect(
+    await describeOutline(createLessons('lessons/a.md', 'lessons/SECURITY.md'), [
+      expect.stringMatching(/^lessons\/SECURITY.md:1:1 This file is not published/),
+    ]),
+  ).toEqual([': a']);
+});
+
+describe('SUMMARY.md', () => {
+  const LIST = '# Summary\n\n- [Z](z.md)\n- [A](./a.md)\n';
+
+  test.each(['', 'lessons/', 'src/', 'book/src/'])(
+    'in "%s" is the outline, and not a lesson',
+    async (prefix) => {
+      const files = { ...createLessons(`${prefix}a.md`, `${prefix}z.md`), [`${prefix}SUMMARY.md`]: LIST };
+      expect(await describeOutline(files)).toEqual([': z a']);
+    },
+  );
+
+  test('has parts, nested chapters, unwritten chapters and chapters outside its lists', async () => {
+    const summary = [
+      '\ufeff<!-- toc -->',
+      '# Summary',
+      '[Intro](intro.md)',
+      '# First *part*',
+      '- [Tools](tools/README.md)\n    - [Read](tools/read%20it.md)\n    - [Again](tools/read%20it.md#more)\n- [Later]()\n- [Edit](edit it.md)\n- [Site](https://example.org)',
+      '---',
+      '[End](end.md)',
+    ]
+      .join('\n\n')
+      .replaceAll('\n', '\r\n');
+    const lessons = createLessons(
+      'intro.md',
+      'tools/README.md',
+      'tools/read it.md',
+      'edit it.md',
+      'end.md',
+      'a.md',
+    );
+    expect(await describeOutline({ ...lessons, 'SUMMARY.md': summary })).toEqual([
+      ': intro',
+      'First part › Tools: tools read-it',
+      'First part: edit-it',
+      ': end a',
+    ]);
+  });
+
+  test('reports a missing chapter at its link', async () => {
+    const { formattedDiagnostics } = await loadTestCourse({ ...createLessons('a.md'), 'SUMMARY.md': LIST });
+    expect(formattedDiagnostics).toEqual([
+      expect.stringMatching(/^SUMMARY.md:3:3 There is no lesson "z.md"/),
+    ]);
+  });
+
+  test('with prose is a lesson, with a warning at the prose', async () => {
+    const files = { ...createLessons('a.md', 'z.md'), 'SUMMARY.md': `${LIST}\nThat is all.` };
+    expect(
+      await describeOutline(files, [expect.stringMatching(/^SUMMARY.md:6:1 .*not the outline/)]),
+    ).toEqual([': a summary z']);
+  });
+
+  test('of a translation is not a lesson either', async () => {
+    const files = {
+      ...createLessons('en/a.md', 'en/z.md', 'de/a.md'),
+      'en/SUMMARY.md': LIST,
+      'de/SUMMARY.md': LIST,
+    };
+    expect(await describeOutline(files)).toEqual([': z a']);
+  });
+
+  test('can have another name that the outline gives', async () => {
+    const files = { ...createLessons('a.md', 'z.md'), 'toc.md': LIST, 'course.yaml': 'outline: ./toc.md' };
+    expect(await describeOutline(files)).toEqual([': z a']);
   });
 });

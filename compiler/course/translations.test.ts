@@ -39,6 +39,50 @@ test.each([
   expect(editions.map(({ pages }) => pages.length)).toEqual([expectedCount]);
 });
 
+describe('a name that resembles a language tag', () => {
+  const createFiles = (...names) => Object.fromEntries(names.map((name) => [name, '# Title']));
+  const countPages = ({ editions }) => editions.map(({ pages }) => pages.length);
+
+  test.each('in-depth cs-101 ml-intro no-code to-do hi-fi my-app go ml ts api in sh'.split(' '))(
+    '%s/ is a module',
+    async (name) => {
+      const course = await loadTestCourse(createFiles('index.md', `${name}/index.md`, `${name}/signals.md`));
+      expect([countPages(course), course.formattedDiagnostics]).toEqual([[3], []]);
+    },
+  );
+
+  test.each(['py', 'sh', 'ml', 'ps', 'el', 'go'])('setup.%s.md is a lesson', async (suffix) => {
+    const course = await loadTestCourse(createFiles('setup.md', `setup.${suffix}.md`));
+    expect([countPages(course), course.formattedDiagnostics]).toEqual([[2], []]);
+  });
+
+  test.each([
+    [['index.md', 'it/index.md', 'it/networks.md'], [3], 'a lesson of its own'],
+    [['index.md', 'de/index.md', 'de/pipelines.md'], [3], 'a lesson of its own'],
+    [['setup.md', 'setup.cs.md'], [1, 1], 'a translation'],
+    [['setup.md', 'setup.es-LA.md'], [1, 1], 'a translation'],
+  ])('in %j is reported with the line that decides it', async (names, expectedCounts, reading) => {
+    const course = await loadTestCourse(createFiles(...names));
+    expect(countPages(course)).toEqual(expectedCounts);
+    expect(course.formattedDiagnostics).toEqual([
+      expect.stringMatching(`read as ${reading}. .* or "languages: \\[\\]"`),
+    ]);
+  });
+
+  test.each([
+    { 'a.md': '# A', 'it/a.md': '# A', 'course.it.yaml': 'title: Corso' },
+    { 'a.md': '# A', 'it/a.md': '# A', 'course.yaml': 'languages: [it]' },
+    { 'en/a.md': '# A', 'it/a.md': '# A' },
+    { 'a.md': '# A', 'i18n/pl/a.md': '# A' },
+    { 'a.md': '# A', 'ml/a.md': '# ആമുഖം' },
+    { 'a.md': '# A', 'a.nb-no.md': '# A' },
+    { 'index.md': '# A', 'de/index.md': '# A' },
+  ])('is a language in %j', async (files) => {
+    const course = await loadTestCourse(files);
+    expect([countPages(course), course.formattedDiagnostics]).toEqual([[1, 1], []]);
+  });
+});
+
 test('a draft translation falls back, and the translation of a draft is not published', async () => {
   const DRAFT = '---\ndraft: true\n---\n# Draft';
   const course = await loadTestCourse({ 'a.md': '# A', 'a.de.md': DRAFT, 'b.md': DRAFT, 'b.de.md': '# B' });

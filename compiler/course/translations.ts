@@ -1,11 +1,15 @@
 import { posix } from 'node:path';
 import { getFileStart, type DiagnosticCollector } from '../diagnostics/diagnostics.ts';
+import type { LessonFile } from '../lesson/lesson-file.ts';
 import { parseLanguageTag } from '../resources/languages.ts';
+import { detectLanguages } from './language-detection.ts';
 
 /** The files of one lesson. */
 export interface LessonSource {
   /** Relative to the lesson root, without any language directory or suffix. */
   path: string;
+  /** The value of `path` in a course that has translations, where the default language's tag is removed too. */
+  untaggedPath: string;
   file: string;
   filesByLanguage: Map<string, string>;
 }
@@ -14,8 +18,11 @@ interface LanguageSettings {
   language: string;
   /** If it is `undefined`, the languages are detected. */
   languages?: string[];
+  /** The tags for which there is a `course.<tag>.yaml` or a `glossary.<tag>.yaml`. */
+  configuredTags: string[];
 }
 
+const TRANSLATIONS_DIRECTORY_PATTERN = /^(translations|i18n|locales)\//;
 const LANGUAGE_MARKERS = [
   /^(?:(?:translations|i18n|locales)\/)?(?<tag>[^/]+)\/(?=.)/,
   /\.(?<tag>[^./]+)(?=\.[^./]+$)/,
@@ -27,10 +34,6 @@ const getPathKey = (path: string) =>
     .normalize('NFC')
     .toLowerCase();
 
-/** Three-letter tags are not detected, because many are also abbreviations. */
-const isDetectable = (tag: string) =>
-  /^[a-z]{2}(-|$)/.test(tag) && Intl.DateTimeFormat.supportedLocalesOf(tag).length > 0;
-
 /** Returns each way to read `path` as a language and the path of an original. */
 const listReadings = (path: string) =>
   LANGUAGE_MARKERS.flatMap((pattern) => {
@@ -40,38 +43,54 @@ const listReadings = (path: string) =>
 
 /**
  * Groups `files` by lesson. `start.de.md` and `de/start.md` are translations of `start.md`, `start.en.md` or
- * `en/start.md`. Without `languages`, a tag counts as a language only if one of its files has an original.
+ * `en/start.md`. Without `languages`, the tags that are languages are detected.
  */
 export function groupTranslations(
-  files: string[],
+  files: LessonFile[],
   root: string,
   settings: LanguageSettings,
   diagnostics: DiagnosticCollector,
 ): { sources: LessonSource[]; languages: string[] } {
   const isDefault = (tag: string) => tag === settings.language || settings.language.startsWith(`${tag}-`);
-  const candidates = files.map((file) => {
+  const candidates = files.map(({ file, body, data }) => {
     const path = posix.relative(root, file);
     const readings = listReadings(path);
     return {
       file,
+      text: `${data.title ?? ''}\n${body}`,
+      isDraft: data.draft === true,
       path,
       readings,
       defaultPath: readings.find(({ language }) => isDefault(language))?.path ?? path,
     };
   });
-  const originalKeys = new Set(candidates.map(({ defaultPath }) => getPathKey(defaultPath)));
-  const detectLanguages = () =>
-    candidates
-      .flatMap(({ readings }) => readings)
-      .filter(({ language, path }) => originalKeys.has(getPathKey(path)) && isDetectable(language))
-      .map(({ language }) => language);
-  const languages = [...new Set(settings.languages ?? detectLanguages())].filter((tag) => !isDefault(tag));
+  const originals = new Map(candidates.map((candidate) => [getPathKey(candidate.defaultPath), candidate]));
+  const taggedFiles = candidates.flatMap(({ readings, path: taggedPath, ...lesson }) =>
+    readings
+      .filter(({ language }) => !isDefault(language))
+      .map(({ language, path }) => {
+        const original = originals.get(getPathKey(path));
+        const isParallel =
+          original?.path !== original?.defaultPath &&
+          original?.path.split('/').length === taggedPath.split('/').length;
+        const hasTranslationLayout = isParallel || TRANSLATIONS_DIRECTORY_PATTERN.test(taggedPath);
+        return { ...lesson, language, path, hasOriginal: original !== undefined, hasTranslationLayout };
+      }),
+  );
+  const languages = [
+    ...new Set(settings.languages ?? detectLanguages(taggedFiles, settings.configuredTags, diagnostics)),
+  ].filter((tag) => !isDefault(tag));
 
   const sources: LessonSource[] = [];
   const translations = candidates.flatMap(({ file, path, readings, defaultPath }) => {
     const reading = readings.find(({ language }) => languages.includes(language));
     if (!reading)
-      sources.push({ file, path: languages.length > 0 ? defaultPath : path, filesByLanguage: new Map() });
+      sources.push({
+        file,
+        path: languages.length > 0 ? defaultPath : path,
+        untaggedPath: defaultPath,
+        filesByLanguage: new Map(),
+      });
     return reading ? { file, ...reading } : [];
   });
   const sourcesByKey = new Map(sources.map((source) => [getPathKey(source.path), source]));
@@ -82,7 +101,7 @@ export function groupTranslations(
       diagnostics.addWarning(
         getFileStart(file),
         `This translation is not published, because there is no lesson "${path}" in "${settings.language}".`,
-        'Give it the name of its original, or list it under "exclude" in course.yaml.',
+        `Give it the name of its original, or list it under "exclude" in course.yaml. If "${language}" is not a language, set "languages: [${languages.filter((tag) => tag !== language).join(', ')}]" there.`,
       );
     else if (duplicateFile)
       diagnostics.addError(

@@ -52,7 +52,7 @@ export interface LessonContext {
   pagePrefix: string;
   repository?: string;
   /** For a translation: the ids of the original's widgets, by widget name. */
-  sharedIds: Record<string, string[]>;
+  sharedIds: Record<string, (string | null)[]>;
   dependencyTracker: DependencyTracker;
   /** From the previous compilation, so that an edit of the prose does not load Shiki. */
   previousHighlights: LessonMetadata['highlights'];

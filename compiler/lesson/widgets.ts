@@ -99,9 +99,11 @@ function compileWidget<Name extends WidgetName>(
   // A duplicate explicit id is kept, so that `checkElementIds` reports it.
   const id = typeof props.id === 'string' ? props.id : createDefaultId(node, name, props, context);
   const text = toString(node);
+  const inlineCode = new Set<string>();
+  visit(node, 'inlineCode', ({ value }) => void inlineCode.add(value));
   const data = WIDGETS[name].compileData?.(props, node, context);
   node.attributes = createAttributes({ id });
-  return { name, id, rawProps, text, data, location: context.getLocation(node) };
+  return { name, id, rawProps, text, inlineCode: [...inlineCode], data, location: context.getLocation(node) };
 }
 
 /** Validates each widget and replaces its props with its id, by which the page finds its data. */

@@ -10,7 +10,7 @@ import type { CourseDirectory } from '../fs/course-directory.ts';
 import { Glossary } from './glossary.ts';
 import { DiagnosticCollector, type SourceLocation } from '../diagnostics/diagnostics.ts';
 import { normalizeEntryName, readRootYaml, YamlCollection } from '../yaml/yaml-collection.ts';
-import { getGoalId } from '#machines/types/run-script.ts';
+import { shareGoalIds } from './shared-goal-ids.ts';
 import { getNumberSeparators } from './languages.ts';
 
 /** The runs, glossary, backlogs, exercises and levels that lessons can reference. */
@@ -95,23 +95,10 @@ export class CourseResources {
     const resolved = this.validRuns.get(this.runLoader.runFiles.resolveName(rawName, location) ?? '');
     const original = this.validRuns.get(normalizeEntryName(rawName));
     if (!resolved || !original || resolved === original) return resolved;
-    // A translation's goals are paired with the original's by position, so that progress is shared.
-    const [goals, originalIds] = [resolved.run.goals, original.run.goals.map(getGoalId)];
-    if (goals.length === originalIds.length)
-      return {
-        ...resolved,
-        run: {
-          ...resolved.run,
-          goals: goals.map((goal, index) => ({ ...goal, id: goal.id ?? originalIds[index] })),
-        },
-      };
-    if (goals.some(({ id }) => id === undefined))
-      this.diagnostics.addWarning(
-        location,
-        `The run "${rawName}" has ${originalIds.length} goals and its translation has ${goals.length}, so their progress is not shared.`,
-        'Keep the same goals in the same order, or give each the "id" that "turn-by-turn ids" prints for the original.',
-      );
-    return resolved;
+    return {
+      ...resolved,
+      run: shareGoalIds(original.run, resolved.run, this.runLoader.runFiles, this.diagnostics),
+    };
   }
 
   simulateRun(

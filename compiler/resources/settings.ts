@@ -73,7 +73,9 @@ export const settingsSchema = createObjectSchema({
   outline: z
     .union([createTextSchema(), z.array(outlineEntrySchema)])
     .optional()
-    .describe('The lessons in order, in sections, or the path of a navigation file that lists them.'),
+    .describe(
+      'The lessons in order, in sections, or the path of a navigation file or SUMMARY.md that lists them.',
+    ),
   exclude: z
     .array(createTextSchema())
     .default([])

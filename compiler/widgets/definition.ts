@@ -59,6 +59,8 @@ export type WidgetUse<Name extends WidgetName = WidgetName> = {
     location: SourceLocation;
     rawProps: WidgetPropValues;
     text: string;
+    /** The distinct code spans in its children, which a translation leaves unchanged. */
+    inlineCode: string[];
     data?: WidgetData[Key];
   };
 }[Name];

@@ -16,6 +16,7 @@ export function CourseOutline({ modules }: { modules: Module[] }) {
           {module.title && (
             <div>
               <p className="label">{t('module', { n: titled.indexOf(module) + 1 })}</p>
+              {module.parentTitles && <p className="muted">{module.parentTitles.join(' › ')}</p>}
               <h2>{module.title}</h2>
               <p className="muted">{module.summary}</p>
             </div>

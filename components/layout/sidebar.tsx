@@ -1,4 +1,3 @@
-import { Fragment } from 'react';
 import type { LessonPage } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { shellStrings } from '#lib/i18n/shell.ts';
@@ -6,28 +5,38 @@ import { CompletionIndicator } from '../progress/marks.tsx';
 import { getServerPageUrl, getSiteMetadata } from '../providers/site-metadata.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 
+/** Deeper modules are not indented further, so that their titles have room. */
+const MAX_INDENT_DEPTH = 3;
+
 export function Sidebar({ page }: { page: LessonPage }) {
   const t = getServerTranslator(shellStrings);
   return (
     <>
       <nav aria-label={t('course')}>
-        {page.sidebarModules.map(({ title, lessons }, index) => (
-          <Fragment key={index}>
+        {page.sidebarModules.map(({ title, depth, lessons }, index) => (
+          <div
+            key={index}
+            style={
+              depth > 0 ? { marginInlineStart: `${Math.min(depth, MAX_INDENT_DEPTH) * 0.75}rem` } : undefined
+            }
+          >
             {title && <p className="label">{title}</p>}
-            <ol className="line">
-              {lessons.map(({ slug, title: name }, lessonIndex) => (
-                <li key={lessonIndex}>
-                  <a
-                    href={getServerPageUrl(getLessonPath(slug))}
-                    {...(slug === page.slug && { 'aria-current': 'page' })}
-                  >
-                    <CompletionIndicator slug={slug} />
-                    {name}
-                  </a>
-                </li>
-              ))}
-            </ol>
-          </Fragment>
+            {lessons.length > 0 && (
+              <ol className="line">
+                {lessons.map(({ slug, title: name }, lessonIndex) => (
+                  <li key={lessonIndex}>
+                    <a
+                      href={getServerPageUrl(getLessonPath(slug))}
+                      {...(slug === page.slug && { 'aria-current': 'page' })}
+                    >
+                      <CompletionIndicator slug={slug} />
+                      {name}
+                    </a>
+                  </li>
+                ))}
+              </ol>
+            )}
+          </div>
         ))}
         <p className="more">
           <a href={getServerPageUrl('/')}>{t('outline')}</a>
