@@ -11,6 +11,8 @@ export interface TaggedFile {
   text: string;
   isDraft: boolean;
   hasOriginal: boolean;
+  /** It has an original, and neither is a draft. */
+  isPublishedPair: boolean;
   /** It is under `translations/`, or its original has the default language's tag in the same position. */
   hasTranslationLayout: boolean;
 }
@@ -62,13 +64,13 @@ function classifyTag(
   const isNative = AMBIGUOUS_TAGS.has(tag) ? hasNativeScript(tag, files) : undefined;
   if (isNative !== undefined) return { isLanguage: isNative, isCertain: true };
 
-  // Any module may have an index, so a top-level one is no evidence of a translation.
+  // Any module may have an index, so a top-level one is no evidence of a translation. Nor is a draft.
   const matches = files.filter(
-    ({ hasOriginal, path }) => hasOriginal && (path.includes('/') || !isIndexFile(path)),
+    ({ isPublishedPair, path }) => isPublishedPair && (path.includes('/') || !isIndexFile(path)),
   );
   if (!isAmbiguous && matches.length > 0) return { isLanguage: true, isCertain: true };
   const orphanCount = files.filter(({ hasOriginal, isDraft }) => !hasOriginal && !isDraft).length;
-  const isLanguage = orphanCount === 0 || orphanCount < matches.filter(({ isDraft }) => !isDraft).length;
+  const isLanguage = orphanCount === 0 || orphanCount < matches.length;
   return { isLanguage, isCertain: isLanguage && !isAmbiguous };
 }
 

@@ -83,7 +83,7 @@ export function readOutline(
     if (!lesson.data.slug && !lesson.data.draft && untaggedSlug !== slug)
       diagnostics.addWarning(
         getFileStart(file),
-        `This lesson's slug is "${slug}" only while the course has no translation. With one, it is "${untaggedSlug}".`,
+        `This lesson's slug is "${slug}" only while the course has no published translation. With one, it is "${untaggedSlug}".`,
         `Add ${formatSlugLine(slug)} to the front matter, or ${formatSlugLine(untaggedSlug)} if it was published under that slug.`,
       );
     return [{ ...lesson, path, name, slug, groups: listGroups(path), translations }];

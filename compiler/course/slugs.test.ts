@@ -47,6 +47,20 @@ test('a slug that the first translation would change is reported', async () => {
   expect(formattedDiagnostics).toEqual([expect.stringContaining('Add "slug: start-en"')]);
 });
 
+test.each([
+  [['start.en.md'], 'start.de.md', ['start-en']],
+  [['de/intro.md', 'de/jobs.md'], 'intro.md', ['intro', 'jobs']],
+  [['intro.md', 'de/jobs.md'], 'de/intro.md', ['jobs', 'intro']],
+])(
+  '%j keep their slugs if the draft %s resembles a translation or an original',
+  async (files, draft, expected) => {
+    const lessons = Object.fromEntries(files.map((file) => [file, '# Title']));
+    expect(listSlugs(await loadTestCourse({ ...lessons, [draft]: createLesson('draft: true') }))).toEqual(
+      expected,
+    );
+  },
+);
+
 function resolveSlugs(sources) {
   const lessons = sources.map(({ path, ...data }) => {
     const name = getPathNames(path).at(-1) ?? 'course';

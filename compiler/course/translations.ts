@@ -74,26 +74,37 @@ export function groupTranslations(
           original?.path !== original?.defaultPath &&
           original?.path.split('/').length === taggedPath.split('/').length;
         const hasTranslationLayout = isParallel || TRANSLATIONS_DIRECTORY_PATTERN.test(taggedPath);
-        return { ...lesson, language, path, hasOriginal: original !== undefined, hasTranslationLayout };
+        return {
+          ...lesson,
+          language,
+          path,
+          hasOriginal: original !== undefined,
+          isPublishedPair: original?.isDraft === false && !lesson.isDraft,
+          hasTranslationLayout,
+        };
       }),
   );
   const languages = [
     ...new Set(settings.languages ?? detectLanguages(taggedFiles, settings.configuredTags, diagnostics)),
   ].filter((tag) => !isDefault(tag));
 
+  // Removing the default language's tag changes slugs, so a draft translation must not cause it.
+  const removesDefaultTag = settings.languages
+    ? languages.length > 0
+    : taggedFiles.some(({ language, isDraft }) => !isDraft && languages.includes(language));
   const sources: LessonSource[] = [];
   const translations = candidates.flatMap(({ file, path, readings, defaultPath }) => {
     const reading = readings.find(({ language }) => languages.includes(language));
     if (!reading)
       sources.push({
         file,
-        path: languages.length > 0 ? defaultPath : path,
+        path: removesDefaultTag ? defaultPath : path,
         untaggedPath: defaultPath,
         filesByLanguage: new Map(),
       });
     return reading ? { file, ...reading } : [];
   });
-  const sourcesByKey = new Map(sources.map((source) => [getPathKey(source.path), source]));
+  const sourcesByKey = new Map(sources.map((source) => [getPathKey(source.untaggedPath), source]));
   for (const { file, language, path } of translations) {
     const filesByLanguage = sourcesByKey.get(getPathKey(path))?.filesByLanguage;
     const duplicateFile = filesByLanguage?.get(language);
