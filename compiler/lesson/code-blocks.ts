@@ -6,6 +6,7 @@ import { BYTES_PER_MB, hashContent } from '../fs/course-directory.ts';
 import { formatSuggestion } from '../diagnostics/diagnostics.ts';
 import { highlightCode, listLanguages, inferLanguage } from '../highlight/highlight.ts';
 import type { CodeLine } from '#lib/code-lines.ts';
+import { applyMarkerComments, extractCommands, isLiteralLanguage } from './code-notation.ts';
 import type { LessonContext } from './context.ts';
 import { createElement } from '../widgets/jsx.ts';
 
@@ -16,8 +17,15 @@ function parseInfoString({ lang, meta }: Code) {
   const info = [lang, meta].join(' ');
   const pairs = [...info.matchAll(/(\w+)=(?:"([^"]*)"|'([^']*)'|(\S+))/g)];
   const options = new Map(pairs.map(([, name = '', ...values]) => [name.toLowerCase(), values.join('')]));
-  const marked = /(?<!=)\{([\d\s,-]+)\}/.exec(info)?.[1];
-  return { language: /^[^\s{=]+(?![^\s{]*=)/.exec(info)?.[0].toLowerCase() ?? '', options, marked };
+  const marked =
+    /(?<!=)\{([\d\s,-]+)\}/.exec(info)?.[1] ??
+    options
+      .get('hl_lines')
+      ?.match(/\d+(-\d+)?/g)
+      ?.join(',');
+  // mdBook separates attributes with commas, as in `rust,ignore`. MkDocs accepts `{ .python }`.
+  const language = /^\{ ?\.([\w+#-]+)/.exec(info)?.[1] ?? /^[^\s{=,]+(?![^\s{,]*=)/.exec(info)?.[0] ?? '';
+  return { language: language.toLowerCase(), options, marked };
 }
 
 /** Parses ranges such as `2,4-6` into a predicate on line numbers, and reports any range outside `lineCount`. */
@@ -77,6 +85,7 @@ async function createCodeBlock(node: Code, context: LessonContext) {
   });
 
   const language = isDiff ? (options.get('lang') ?? '') : fence.language || inferLanguage(file ?? '');
+  if (file === undefined && language && !isLiteralLanguage(language)) lines = applyMarkerComments(lines);
   const code = lines.map(({ text }) => text).join('\n');
   const key = hashContent(`${language} ${code}`);
   const spans = context.previousHighlights[key] ?? (await highlightCode(code, language));
@@ -98,9 +107,15 @@ async function createCodeBlock(node: Code, context: LessonContext) {
   }
   if (marked !== undefined) {
     const isMarked = parseLineRanges(marked, lines.length, node, context);
-    lines = lines.map((line, index) => (isMarked(index + 1) ? { sign: '*', ...line } : line));
+    lines = lines.map((line, index) =>
+      isMarked(index + 1) && (!line.sign || (line.sign === ' ' && !isDiff)) ? { ...line, sign: '*' } : line,
+    );
   }
-  return createElement('CodeBlock', { title: options.get('title') ?? file, lines });
+  return createElement('CodeBlock', {
+    title: options.get('title') ?? file,
+    lines,
+    copyText: extractCommands(lines, language),
+  });
 }
 
 /** Replaces each fenced block with a highlighted `CodeBlock`. */

@@ -19,9 +19,13 @@ import { remarkGithubCompat } from './markdown.ts';
 import { remarkValidateExpressions } from './mdx-code.ts';
 import { remarkNormalizeHtml } from './mdx-html.ts';
 import { reportSyntaxError } from './mdx-syntax.ts';
-import { getLessonRenderError } from './smoke-render.ts';
+import { getLessonRenderError, locateWarning } from './smoke-render.ts';
 import { remarkCallouts } from './callouts.ts';
 import { remarkForeignImports } from './foreign-imports.ts';
+import { convertDirectiveFences } from './directive-fences.ts';
+import { remarkForeignCode } from './foreign-code.ts';
+import { remarkForeignSyntax } from './foreign-syntax.ts';
+import { rehypeThemeImages } from './theme-images.ts';
 import { remarkHeadingIds } from './heading-ids.ts';
 import { remarkRestoreIndentation } from './indentation.ts';
 import { remarkMath } from './math.ts';
@@ -39,7 +43,13 @@ export interface CompileOptions extends Pick<
   footnotes: { footnoteLabel: string; footnoteBackLabel: string };
 }
 
-const MARKDOWN_STEPS = [remarkGithubCompat, remarkCallouts, remarkHeadingIds];
+const MARKDOWN_STEPS = [
+  remarkForeignSyntax,
+  remarkForeignCode,
+  remarkGithubCompat,
+  remarkCallouts,
+  remarkHeadingIds,
+];
 const MDX_STEPS = [
   remarkForeignImports,
   remarkRestoreIndentation,
@@ -69,8 +79,9 @@ async function bundleLesson(
   { footnotes }: CompileOptions,
   context: LessonContext,
 ) {
+  const source = convertDirectiveFences(body);
   const remarkPlugins: PluggableList = [
-    ...(await loadSyntaxPlugins(body)),
+    ...(await loadSyntaxPlugins(source)),
     () => (tree: Root) => expandPartials(tree, context, transformFile),
     ...PAGE_STEPS.map((step) => () => step(context)),
   ];
@@ -78,13 +89,14 @@ async function bundleLesson(
     () => rehypeParseHtml(context),
     () => rehypeHeadings(context, data.title),
     () => rehypeValidateElementIds(context),
+    () => rehypeThemeImages(context),
     () => rehypeResolveLinks(context),
     rehypeChecklistIds,
     () => rehypeStylesheets(context),
   ];
   return bundleMDX({
     // mdx-bundler accepts in-memory source only with an .mdx path, regardless of the format.
-    source: new VFile({ path: `${context.directory.toAbsolutePath(file)}.mdx`, value: `${body}\n` }),
+    source: new VFile({ path: `${context.directory.toAbsolutePath(file)}.mdx`, value: `${source}\n` }),
     cwd: context.directory.root,
     mdxOptions: (options) => ({
       ...options,
@@ -146,7 +158,15 @@ export async function compileLesson(
   try {
     ({ code } = await bundleLesson(lesson, compileOptions, context));
     const failure =
-      context.metadata.hasCode && context.diagnostics.errors.length === 0 && getLessonRenderError(code);
+      context.metadata.hasCode &&
+      context.diagnostics.errors.length === 0 &&
+      getLessonRenderError(code, (message) =>
+        context.diagnostics.addWarning(
+          locateWarning(message, file, source),
+          `React warns about this lesson: ${message}`,
+          'Fix the expression or HTML.',
+        ),
+      );
     if (failure)
       context.diagnostics.addError(
         getFileStart(file),

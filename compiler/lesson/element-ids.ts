@@ -9,6 +9,8 @@ import { getAttributeAccessors } from './links.ts';
 /** The ids that components/layout/page.tsx renders around every lesson. */
 const LAYOUT_IDS = ['main-content', 'course-sidebar', 'course-languages'];
 
+const formatLocation = ({ file, line, column }: SourceLocation) => `${file}:${line}:${column}`;
+
 /** Reports each element id that occurs twice on a lesson's page. It runs after headings have their ids. */
 export const rehypeValidateElementIds =
   ({ file, metadata, diagnostics, getLocation }: LessonContext) =>
@@ -36,8 +38,11 @@ export const rehypeValidateElementIds =
       for (const id of [widgetId, ...derivedIds]) registerId(id, `<${name}>`, location);
     }
     const headingIds = new Set([metadata.heading, ...metadata.headings].map((heading) => heading?.id));
+    // A tag that already has an error is not rendered, so its id cannot collide.
+    const rejectedLocations = new Set(diagnostics.errors.map(formatLocation));
     visit(tree, (node) => {
       if (node.type !== 'element' && !isJsxElement(node)) return;
+      if (rejectedLocations.has(formatLocation(getLocation(node)))) return;
       const { tag, get } = getAttributeAccessors(node as Element | JsxElement);
       const id = get('id');
       // An empty anchor that repeats a heading's id is a common way to keep a link stable.

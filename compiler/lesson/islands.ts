@@ -83,7 +83,16 @@ async function convertToIsland(node: JsxElement, from: string, name: string, con
   const props = readLiteralProps(node, context);
   try {
     const { body, css } = await bundleIsland(from, name, context);
-    const failure = getRenderError((require) => new Function('require', body)(require), props);
+    const failure = getRenderError(
+      (require) => new Function('require', body)(require),
+      props,
+      (message) =>
+        diagnostics.addWarning(
+          getLocation(node),
+          `React warns about <${node.name}>: ${message}`,
+          'Fix the component.',
+        ),
+    );
     if (failure)
       diagnostics.addError(
         getLocation(node),

@@ -48,6 +48,13 @@ function resolveRootPath(
   return posix.join('.', ...names.slice(prefixLength));
 }
 
+/** Returns the files that a link to `path` can mean. Other tools link to `a.md` as `a` or `a.html`. */
+function listLinkCandidates(path: string): string[] {
+  const stem = path.replace(/\.html$/, '');
+  const stems = new Set([stem, stem.replace(/(?<=^|\/)index$/, 'README')]);
+  return [path, ...[...stems].flatMap((name) => [`${name}.md`, `${name}.mdx`])];
+}
+
 /** Resolves `url` to a page or a copied asset. Returns `undefined` for an external or broken URL. */
 function resolveUrl(
   url: string,
@@ -82,7 +89,7 @@ function resolveUrl(
       ? resolveRootPath(target, context)
       : posix.join(posix.dirname(context.file), target)
   ).replace(/(?<=.)\/$/, '');
-  const path = (isLink ? [requestedPath, `${requestedPath}.md`, `${requestedPath}.mdx`] : [requestedPath])
+  const path = (isLink ? listLinkCandidates(requestedPath) : [requestedPath])
     .map(dependencyTracker.resolvePath)
     .find(Boolean);
   const slug = path && isLink && dependencyTracker.findLessonSlug(path);

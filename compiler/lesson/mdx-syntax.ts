@@ -1,6 +1,7 @@
 import { htmlVoidElements } from 'html-void-elements';
 import type { LessonContext } from './context.ts';
 import { TABS_HINT } from './foreign-components.ts';
+import { findForeignSyntaxHint } from './foreign-syntax.ts';
 
 interface ParseError {
   reason: string;
@@ -38,6 +39,9 @@ export function reportSyntaxError(
     1;
   const conditional = /^\s*(\{#if\b.*\})/.exec(source.split('\n')[location.line - 1] ?? '')?.[1];
   if (conditional) return diagnostics.addError(location, `MDX cannot parse ${conditional}`, TABS_HINT);
+  const lineText = source.split('\n')[location.line - 1] ?? '';
+  const foreignHint = findForeignSyntaxHint(lineText);
+  if (foreignHint) return diagnostics.addError(location, `MDX cannot parse ${lineText.trim()}`, foreignHint);
   for (const [pattern, getReplacement] of COMMON_SYNTAX_ERRORS) {
     const match = [...source.matchAll(pattern)].find(
       ({ index, 0: text }) => index <= offset && offset <= index + text.length,

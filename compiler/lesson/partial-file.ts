@@ -4,6 +4,7 @@ import type { Root } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { formatSuggestion, type SourceLocation } from '../diagnostics/diagnostics.ts';
 import type { LessonContext } from './context.ts';
+import { convertDirectiveFences } from './directive-fences.ts';
 import { MAX_LESSON_BYTES, readLessonFile } from './lesson-file.ts';
 import { reportSyntaxError } from './mdx-syntax.ts';
 import { isMdxFile, loadSyntaxPlugins } from './syntax-plugins.ts';
@@ -61,11 +62,10 @@ async function parseFile(context: LessonContext): Promise<Root | undefined> {
     parsedTree = tree;
     return { type: 'root', children: [] };
   };
-  const remarkPlugins = [...(await loadSyntaxPlugins(context.source)), captureTree];
+  const source = convertDirectiveFences(context.source);
+  const remarkPlugins = [...(await loadSyntaxPlugins(source)), captureTree];
   try {
-    await createProcessor({ format: isMdxFile(context.file) ? 'mdx' : 'md', remarkPlugins }).process(
-      context.source,
-    );
+    await createProcessor({ format: isMdxFile(context.file) ? 'mdx' : 'md', remarkPlugins }).process(source);
   } catch (error) {
     if (!(error instanceof Error && 'reason' in error)) throw error;
     reportSyntaxError({ ...error, reason: String(error.reason) }, context);

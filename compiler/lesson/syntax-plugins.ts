@@ -2,6 +2,7 @@ import remarkGfm from 'remark-gfm';
 import type { PluggableList } from 'unified';
 import { createCalloutSyntax } from './callouts.ts';
 import { createHeadingIdSyntax } from './heading-ids.ts';
+import { createIndentedBlockSyntax } from './indented-blocks.ts';
 import { createInlineMathSyntax, loadMathBlockSyntax } from './math-syntax.ts';
 
 const CJK_CHARACTER = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff00-\uffef]/u;
@@ -14,6 +15,7 @@ export async function loadSyntaxPlugins(source: string): Promise<PluggableList> 
     // With single tildes, "5~10 or 20~30" would be struck through.
     [remarkGfm, { singleTilde: false }],
     createCalloutSyntax(source),
+    createIndentedBlockSyntax(source),
     createHeadingIdSyntax(source),
     createInlineMathSyntax(source),
   ];

@@ -1,13 +1,14 @@
-/** Handles clicks on every code block's copy button, without React. */
+/** Handles clicks on every code block's copy button, without React. A button's `value` overrides the block's text. */
 function copyOnClick() {
   addEventListener('click', async (event) => {
-    const button = (event.target as Element).closest<HTMLElement>('[data-copy]');
+    const button = (event.target as Element).closest<HTMLButtonElement>('[data-copy]');
     if (!button) return;
     const lines = button.parentElement?.querySelectorAll('pre>code>:not(del)') ?? [];
     await navigator.clipboard.writeText(
-      Array.from(lines, (line) => line.textContent)
-        .join('')
-        .trimEnd(),
+      button.value ||
+        Array.from(lines, (line) => line.textContent)
+          .join('')
+          .trimEnd(),
     );
     const label = button.ariaLabel;
     if (label === button.dataset.copy) return;

@@ -9,12 +9,25 @@ import { InlineCodeText } from '../ui/inline-code-text.tsx';
 import { ChecklistCheckbox } from './lazy.tsx';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
 
-export function CodeBlock({ title, lines }: { title?: string; lines: CodeLine[] }) {
+export function CodeBlock({
+  title,
+  lines,
+  copyText,
+}: {
+  title?: string;
+  lines: CodeLine[];
+  copyText?: string;
+}) {
   const t = getServerTranslator(shellStrings);
   return (
     <figure className="code">
       {title && <figcaption>{title}</figcaption>}
-      <button className="quiet square needs-script" aria-label={t('copy')} data-copy={t('copied')}>
+      <button
+        className="quiet square needs-script"
+        aria-label={t('copy')}
+        data-copy={t('copied')}
+        value={copyText}
+      >
         <Icon name="copy" />
       </button>
       <pre tabIndex={0}>

@@ -1,0 +1,57 @@
+import { posix } from 'node:path';
+import type { Code, Root } from 'mdast';
+import { visit } from 'unist-util-visit';
+import { isLiteralLanguage } from './code-notation.ts';
+import type { LessonContext } from './context.ts';
+import { getTagHint, INCLUDE_HINT } from './foreign-syntax.ts';
+
+const DIRECTIVE_OPTIONS = /^(?:---\n[\s\S]*?\n---(?:\n|$)|(?::[\w-]+:.*(?:\n|$))+)\n*/;
+const WHOLE_FILE_INCLUDE = /^(?:\{\{ ?#include +([^\s:}]+)(?::(\d+)(?::(\d+))?)? *\}\}|--8<-- "([^":]+)")$/;
+const INCLUDE_LINE = /^\s*(?:\{\{ ?#(?:\w*include|playground) |-+8<-+ +"|\{!.*!\}|\{% *include\w* )/;
+
+/** Converts a MyST directive that contains code to a plain code block, and reports any other. */
+function convertDirective(node: Code, name: string, context: LessonContext) {
+  const options = DIRECTIVE_OPTIONS.exec(node.value)?.[0] ?? '';
+  const getOption = (key: string) => new RegExp(`^:?${key}: *(.+)`, 'm').exec(options)?.[1];
+  const value = node.value.slice(options.length);
+  if (name === 'math' || name === 'mermaid') Object.assign(node, { lang: name, meta: null, value });
+  else if (/^(code|code-block|code-cell|sourcecode)$/.test(name)) {
+    const [title, marked] = [getOption('caption'), getOption('emphasize-lines')];
+    const meta = [title && `title="${title}"`, marked && `{${marked}}`].filter(Boolean).join(' ');
+    Object.assign(node, { lang: node.meta?.replace(/^ipython\d?$/, 'python') ?? 'text', meta, value });
+  } else
+    context.diagnostics.addWarning(
+      context.getLocation(node),
+      `The directive "{${name}}" is not supported, so its content is shown as code.`,
+      getTagHint(name),
+    );
+}
+
+/** Converts a block that only includes a course file to `file=`, and reports any other inclusion. */
+function convertInclusion(node: Code, context: LessonContext) {
+  const location = context.getLocation(node);
+  const [, mdBookPath, firstLine, lastLine = firstLine, snippetPath] =
+    WHOLE_FILE_INCLUDE.exec(node.value.trim()) ?? [];
+  const path = mdBookPath ?? snippetPath;
+  if (path && context.dependencyTracker.resolvePath(posix.join(posix.dirname(location.file), path))) {
+    node.meta = `${node.meta ?? ''} file="${path}"${firstLine ? ` lines=${firstLine}-${lastLine}` : ''}`;
+    node.value = '';
+  }
+  if (node.lang && isLiteralLanguage(node.lang)) return;
+  for (const [index, text] of node.value.split('\n').entries())
+    if (INCLUDE_LINE.test(text))
+      context.diagnostics.addWarning(
+        { ...location, line: location.line + index + 1 },
+        `"${text.trim()}" includes nothing, and is shown as written.`,
+        `${INCLUDE_HINT} To show the line itself, use the language "text".`,
+      );
+}
+
+/** Converts the code blocks of MyST, mdBook and MkDocs to ours. */
+export const remarkForeignCode = (context: LessonContext) => (tree: Root) => {
+  visit(tree, 'code', (node) => {
+    const directiveName = /^\{([a-z][\w:-]*)\}$/i.exec(node.lang ?? '')?.[1];
+    if (directiveName) convertDirective(node, directiveName, context);
+    else convertInclusion(node, context);
+  });
+};
