@@ -31,10 +31,23 @@ const theme = {
 };
 
 const PLAIN_LANGUAGES = ['', 'text', 'txt', 'plain', 'plaintext', 'none', 'output'];
+/** Pygments' names for languages that Shiki knows by another name. */
+const LANGUAGE_ALIASES = new Map(
+  Object.entries({
+    'pwsh-session': 'powershell',
+    'shell-session': 'console',
+    'sh-session': 'console',
+    pycon: 'python',
+    python3: 'python',
+    ipython: 'python',
+    ipython3: 'python',
+  }),
+);
 let highlighterPromise: Promise<Highlighter> | undefined;
 
 /** Returns the token spans of each line, or `undefined` if Shiki has no grammar for `language`. */
-export async function highlightCode(code: string, language: string): Promise<TokenSpans[] | undefined> {
+export async function highlightCode(code: string, name: string): Promise<TokenSpans[] | undefined> {
+  const language = LANGUAGE_ALIASES.get(name) ?? name;
   if (PLAIN_LANGUAGES.includes(language)) return [];
   // Imported lazily, because a fully cached `check` does not need it.
   const { bundledLanguages, createHighlighter } = await import('shiki');

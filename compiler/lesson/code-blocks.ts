@@ -17,12 +17,7 @@ function parseInfoString({ lang, meta }: Code) {
   const info = [lang, meta].join(' ');
   const pairs = [...info.matchAll(/(\w+)=(?:"([^"]*)"|'([^']*)'|(\S+))/g)];
   const options = new Map(pairs.map(([, name = '', ...values]) => [name.toLowerCase(), values.join('')]));
-  const marked =
-    /(?<!=)\{([\d\s,-]+)\}/.exec(info)?.[1] ??
-    options
-      .get('hl_lines')
-      ?.match(/\d+(-\d+)?/g)
-      ?.join(',');
+  const marked = /(?<!=)\{([\d\s,-]+)\}/.exec(info)?.[1];
   // mdBook separates attributes with commas, as in `rust,ignore`. MkDocs accepts `{ .python }`.
   const language = /^\{ ?\.([\w+#-]+)/.exec(info)?.[1] ?? /^[^\s{=,]+(?![^\s{,]*=)/.exec(info)?.[0] ?? '';
   return { language: language.toLowerCase(), options, marked };
@@ -111,6 +106,11 @@ async function createCodeBlock(node: Code, context: LessonContext) {
       isMarked(index + 1) && (!line.sign || (line.sign === ' ' && !isDiff)) ? { ...line, sign: '*' } : line,
     );
   }
+  // MkDocs ignores the part of `hl_lines` that is outside the block, so that is not an error.
+  for (const [, from, to = from] of options.get('hl_lines')?.matchAll(/(\d+)(?:-(\d+))?/g) ?? [])
+    for (const line of lines.slice(Math.max(0, Number(from) - 1), Number(to))) line.sign ??= '*';
+  const signs = new Set(lines.map(({ sign }) => sign));
+  if (signs.has('*') && (signs.has('+') || signs.has('-'))) context.stylesheets.add('marked-diff');
   return createElement('CodeBlock', {
     title: options.get('title') ?? file,
     lines,

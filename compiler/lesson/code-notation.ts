@@ -41,7 +41,7 @@ const BARE_PROMPT = /^[#>] /;
 /** Returns the commands of a terminal session without prompts and output, or `undefined` if `lines` is not one. */
 export function extractCommands(lines: CodeLine[], language: string): string | undefined {
   const texts = lines.filter(({ sign }) => sign !== '-').map(({ text }) => text);
-  const isSession = /^(console|shell-?session)$/.test(language);
+  const isSession = /^(console|(sh|shell|bash|pwsh|ps1)-?session|doscon)$/.test(language);
   const firstStatement = texts.find((text) => /^[^#]/.test(text)) ?? '';
   if (!isSession && !(/^((ba|z)?sh|shell)$/.test(language) && firstStatement.startsWith('$ ')))
     return undefined;

@@ -21,6 +21,8 @@ describe.each(['md', 'mdx'])('in .%s', (extension) => {
     ],
     ['```{code-block} python\n:linenos:\n\nx = 1\n```', /^x = 1$/],
     ['```rust,ignore\n{{#include a.rs:2}}\n```', /^fn b\(\) \{\}$/],
+    ['```pwsh-session hl_lines="1 9"\nPS> dir\n```', 'dir'],
+    ['```markdown\n{{#include a.rs}}\n```', '{{#include a.rs}}'],
     ['[Two](two.html)', 'href="/lessons/two/"'],
     ['![A](a.svg#only-dark)', 'data-only-theme="dark"'],
     [
@@ -54,9 +56,19 @@ test.each([
   ['See {ref}`a`.', /:1:5 .*MyST role.*Markdown link/],
   ['```{toctree}\na\n```', /:1:1 .*sidebar/],
   ['```rust\nlet a;\n{{#include a.rs:anchor}}\n```', /:3:1 .*file=/],
+  ['```rust\n# use a;\nb();\n```', /:2:1 .*not hidden/],
   ['![A](a b.png)', /:1:1 .*%20/],
 ])('%j is one located diagnostic', async (source, expected) => {
   expect((await loadLesson(source)).formattedDiagnostics).toEqual([expect.stringMatching(expected)]);
+});
+
+test.each([
+  'About 5\n% of runs fail.',
+  'Write \\{{ name }}, <code>{% if a %}</code> or ${{ secrets.A }}.',
+  'The set {a, b}, the object {"a": {"b": 1}} and a === "b".',
+  '<!-- {{ name }} -->\n\n    {% if a %}',
+])('%j has no diagnostic', async (source) => {
+  expect((await loadLesson(source)).formattedDiagnostics).toEqual([]);
 });
 
 test('a rejected tag adds no duplicate-id error', async () => {

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import type { Code, Root } from 'mdast';
 import { visit } from 'unist-util-visit';
-import { isLiteralLanguage } from './code-notation.ts';
 import type { LessonContext } from './context.ts';
 import { getTagHint, INCLUDE_HINT } from './foreign-syntax.ts';
 
 const DIRECTIVE_OPTIONS = /^(?:---\n[\s\S]*?\n---(?:\n|$)|(?::[\w-]+:.*(?:\n|$))+)\n*/;
 const WHOLE_FILE_INCLUDE = /^(?:\{\{ ?#include +([^\s:}]+)(?::(\d+)(?::(\d+))?)? *\}\}|--8<-- "([^":]+)")$/;
+/** In these languages an inclusion is the subject of the example. */
+const TEMPLATE_LANGUAGE = /^(md|mdx|markdown|hbs|handlebars|jinja|liquid|twig|django|html)\b/i;
 const INCLUDE_LINE = /^\s*(?:\{\{ ?#(?:\w*include|playground) |-+8<-+ +"|\{!.*!\}|\{% *include\w* )/;
 
 /** Converts a MyST directive that contains code to a plain code block, and reports any other. */
@@ -18,7 +19,7 @@ function convertDirective(node: Code, name: string, context: LessonContext) {
   else if (/^(code|code-block|code-cell|sourcecode)$/.test(name)) {
     const [title, marked] = [getOption('caption'), getOption('emphasize-lines')];
     const meta = [title && `title="${title}"`, marked && `{${marked}}`].filter(Boolean).join(' ');
-    Object.assign(node, { lang: node.meta?.replace(/^ipython\d?$/, 'python') ?? 'text', meta, value });
+    Object.assign(node, { lang: node.meta ?? 'text', meta, value });
   } else
     context.diagnostics.addWarning(
       context.getLocation(node),
@@ -29,6 +30,7 @@ function convertDirective(node: Code, name: string, context: LessonContext) {
 
 /** Converts a block that only includes a course file to `file=`, and reports any other inclusion. */
 function convertInclusion(node: Code, context: LessonContext) {
+  if (TEMPLATE_LANGUAGE.test(node.lang ?? '')) return;
   const location = context.getLocation(node);
   const [, mdBookPath, firstLine, lastLine = firstLine, snippetPath] =
     WHOLE_FILE_INCLUDE.exec(node.value.trim()) ?? [];
@@ -37,14 +39,25 @@ function convertInclusion(node: Code, context: LessonContext) {
     node.meta = `${node.meta ?? ''} file="${path}"${firstLine ? ` lines=${firstLine}-${lastLine}` : ''}`;
     node.value = '';
   }
-  if (node.lang && isLiteralLanguage(node.lang)) return;
   for (const [index, text] of node.value.split('\n').entries())
     if (INCLUDE_LINE.test(text))
       context.diagnostics.addWarning(
         { ...location, line: location.line + index + 1 },
         `"${text.trim()}" includes nothing, and is shown as written.`,
-        `${INCLUDE_HINT} To show the line itself, use the language "text".`,
+        `${INCLUDE_HINT} To show the line itself, use the language "markdown".`,
       );
+}
+
+/** Reports the first line that mdBook and rustdoc hide. It is not valid Rust. */
+function reportHiddenLines(node: Code, { diagnostics, getLocation }: LessonContext) {
+  const index = node.value.split('\n').findIndex((text) => /^\s*# /.test(text));
+  if (index === -1) return;
+  const location = getLocation(node);
+  diagnostics.addWarning(
+    { ...location, line: location.line + index + 1 },
+    'Lines of Rust that start with "# " are not hidden.',
+    'Remove them, or select the other lines with lines=3-9 after the language.',
+  );
 }
 
 /** Converts the code blocks of MyST, mdBook and MkDocs to ours. */
@@ -53,5 +66,6 @@ export const remarkForeignCode = (context: LessonContext) => (tree: Root) => {
     const directiveName = /^\{([a-z][\w:-]*)\}$/i.exec(node.lang ?? '')?.[1];
     if (directiveName) convertDirective(node, directiveName, context);
     else convertInclusion(node, context);
+    if (/^(rust|rs)\b/.test(node.lang ?? '')) reportHiddenLines(node, context);
   });
 };

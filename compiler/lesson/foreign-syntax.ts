@@ -40,7 +40,11 @@ const FOREIGN_SYNTAX: [kind: string, pattern: RegExp, hint?: string][] = [
   ['a snippet inclusion', /(?<=^[ >]{0,40})(?:-+8<-+|<<< +[@.]).*|\{[!*][^{}\n]+[!*]\}/gm, INCLUDE_HINT],
   ['a MyST role', /\{([a-z][\w:-]*)\}(?=`)/g],
   ['a MyST target', /^\([\w:./-]+\)=$/gm, 'Write {#id} at the end of the heading.'],
-  ['a MyST comment or cell break', /^(?:% \S.*|\+\+\+(?: \{.*)?)$/gm, 'Remove it, or use an HTML comment.'],
+  [
+    'a MyST comment or cell break',
+    /(?<=\n\n)(?:% \S.*|\+\+\+(?: \{.*)?)$/gm,
+    'Remove it, or use an HTML comment.',
+  ],
   [
     'an attribute list',
     /\{:[^{}\n]+\}|\{ ?(?:#[\w-]+ +)?\.[a-z][^{}\n]*\}|(?<=[)\]`])\{ ?(?:#|[\w-]+=)[^{}\n]+\}/gi,

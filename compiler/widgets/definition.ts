@@ -9,7 +9,7 @@ import type { JsxElement } from './jsx.ts';
 export type WidgetPropValues = Record<string, unknown>;
 
 /** A file in compiler/lesson/styles, which only the pages that use it load. */
-export type StylesheetName = 'math' | 'mermaid' | 'block-choice' | 'theme-images';
+export type StylesheetName = 'math' | 'mermaid' | 'block-choice' | 'theme-images' | 'marked-diff';
 
 export interface CompileContext {
   stylesheets: Set<StylesheetName>;
