@@ -22,7 +22,8 @@ describe.each(['md', 'mdx'])('in .%s', (extension) => {
     ['```{code-block} python\n:linenos:\n\nx = 1\n```', /^x = 1$/],
     ['```rust,ignore\n{{#include a.rs:2}}\n```', /^fn b\(\) \{\}$/],
     ['```pwsh-session hl_lines="1 9"\nPS> dir\n```', 'dir'],
-    ['```markdown\n{{#include a.rs}}\n```', '{{#include a.rs}}'],
+    ['```markdown\n{{#include b.rs}}\n```', '{{#include b.rs}}'],
+    ['```markdown\n{{#include two.md}}\n```', '# Two'],
     ['[Two](two.html)', 'href="/lessons/two/"'],
     ['![A](a.svg#only-dark)', 'data-only-theme="dark"'],
     [

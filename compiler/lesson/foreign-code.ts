@@ -6,7 +6,7 @@ import { getTagHint, INCLUDE_HINT } from './foreign-syntax.ts';
 
 const DIRECTIVE_OPTIONS = /^(?:---\n[\s\S]*?\n---(?:\n|$)|(?::[\w-]+:.*(?:\n|$))+)\n*/;
 const WHOLE_FILE_INCLUDE = /^(?:\{\{ ?#include +([^\s:}]+)(?::(\d+)(?::(\d+))?)? *\}\}|--8<-- "([^":]+)")$/;
-/** In these languages an inclusion is the subject of the example. */
+/** In these languages an unresolved inclusion is the subject of the example. */
 const TEMPLATE_LANGUAGE = /^(md|mdx|markdown|hbs|handlebars|jinja|liquid|twig|django|html)\b/i;
 const INCLUDE_LINE = /^\s*(?:\{\{ ?#(?:\w*include|playground) |-+8<-+ +"|\{!.*!\}|\{% *include\w* )/;
 
@@ -30,7 +30,6 @@ function convertDirective(node: Code, name: string, context: LessonContext) {
 
 /** Converts a block that only includes a course file to `file=`, and reports any other inclusion. */
 function convertInclusion(node: Code, context: LessonContext) {
-  if (TEMPLATE_LANGUAGE.test(node.lang ?? '')) return;
   const location = context.getLocation(node);
   const [, mdBookPath, firstLine, lastLine = firstLine, snippetPath] =
     WHOLE_FILE_INCLUDE.exec(node.value.trim()) ?? [];
@@ -39,12 +38,13 @@ function convertInclusion(node: Code, context: LessonContext) {
     node.meta = `${node.meta ?? ''} file="${path}"${firstLine ? ` lines=${firstLine}-${lastLine}` : ''}`;
     node.value = '';
   }
+  if (TEMPLATE_LANGUAGE.test(node.lang ?? '')) return;
   for (const [index, text] of node.value.split('\n').entries())
     if (INCLUDE_LINE.test(text))
       context.diagnostics.addWarning(
         { ...location, line: location.line + index + 1 },
         `"${text.trim()}" includes nothing, and is shown as written.`,
-        `${INCLUDE_HINT} To show the line itself, use the language "markdown".`,
+        INCLUDE_HINT,
       );
 }
 
