@@ -6,6 +6,7 @@ import { BYTES_PER_MB, hashContent } from '../fs/course-directory.ts';
 import { formatSuggestion } from '../diagnostics/diagnostics.ts';
 import { highlightCode, listLanguages, inferLanguage } from '../highlight/highlight.ts';
 import type { CodeLine } from '#lib/code-lines.ts';
+import { applyMarkerComments, extractCommands, isLiteralLanguage } from './code-notation.ts';
 import type { LessonContext } from './context.ts';
 import { createElement } from '../widgets/jsx.ts';
 
@@ -17,7 +18,9 @@ function parseInfoString({ lang, meta }: Code) {
   const pairs = [...info.matchAll(/(\w+)=(?:"([^"]*)"|'([^']*)'|(\S+))/g)];
   const options = new Map(pairs.map(([, name = '', ...values]) => [name.toLowerCase(), values.join('')]));
   const marked = /(?<!=)\{([\d\s,-]+)\}/.exec(info)?.[1];
-  return { language: /^[^\s{=]+(?![^\s{]*=)/.exec(info)?.[0].toLowerCase() ?? '', options, marked };
+  // mdBook separates attributes with commas, as in `rust,ignore`. MkDocs accepts `{ .python }`.
+  const language = /^\{ ?\.([\w+#-]+)/.exec(info)?.[1] ?? /^[^\s{=,]+(?![^\s{,]*=)/.exec(info)?.[0] ?? '';
+  return { language: language.toLowerCase(), options, marked };
 }
 
 /** Parses ranges such as `2,4-6` into a predicate on line numbers, and reports any range outside `lineCount`. */
@@ -77,6 +80,7 @@ async function createCodeBlock(node: Code, context: LessonContext) {
   });
 
   const language = isDiff ? (options.get('lang') ?? '') : fence.language || inferLanguage(file ?? '');
+  if (file === undefined && language && !isLiteralLanguage(language)) lines = applyMarkerComments(lines);
   const code = lines.map(({ text }) => text).join('\n');
   const key = hashContent(`${language} ${code}`);
   const spans = context.previousHighlights[key] ?? (await highlightCode(code, language));
@@ -98,9 +102,20 @@ async function createCodeBlock(node: Code, context: LessonContext) {
   }
   if (marked !== undefined) {
     const isMarked = parseLineRanges(marked, lines.length, node, context);
-    lines = lines.map((line, index) => (isMarked(index + 1) ? { sign: '*', ...line } : line));
+    lines = lines.map((line, index) =>
+      isMarked(index + 1) && (!line.sign || (line.sign === ' ' && !isDiff)) ? { ...line, sign: '*' } : line,
+    );
   }
-  return createElement('CodeBlock', { title: options.get('title') ?? file, lines });
+  // MkDocs ignores the part of `hl_lines` that is outside the block, so that is not an error.
+  for (const [, from, to = from] of options.get('hl_lines')?.matchAll(/(\d+)(?:-(\d+))?/g) ?? [])
+    for (const line of lines.slice(Math.max(0, Number(from) - 1), Number(to))) line.sign ??= '*';
+  const signs = new Set(lines.map(({ sign }) => sign));
+  if (signs.has('*') && (signs.has('+') || signs.has('-'))) context.stylesheets.add('marked-diff');
+  return createElement('CodeBlock', {
+    title: options.get('title') ?? file,
+    lines,
+    copyText: extractCommands(lines, language),
+  });
 }
 
 /** Replaces each fenced block with a highlighted `CodeBlock`. */
