@@ -55,7 +55,7 @@ export function classifyAssignment(name: string, value: string, syntax: Syntax, 
       return isPassword || (nameClass === 'token' ? !/^[\d.]{0,9}$|^.{0,5}$/.test(value) : isComplex(value));
     if (nameClass === 'key' || isLabel(value)) return false;
     if (syntax === 'bare') return isPassword && (isComplex(value) || WORD_WITH_DIGITS.test(value));
-    if (isPassword || (value.length >= 8 && /secret(?:.?key)?$|api.?key$/i.test(name))) return true;
+    if (isPassword || (value.length >= 8 && /secret(?:.?key)?$|api.?key$|^pwd?$/i.test(name))) return true;
     return isComplex(value) && name !== 'PASS';
   };
   if (!isSecretValue()) return undefined;

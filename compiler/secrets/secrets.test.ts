@@ -1,5 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { detectSecrets } from './detect.ts';
 import { CREDENTIAL_FORMS, MASK_ONLY_FORMS, ORDINARY_FORMS } from './fixtures/forms.ts';
@@ -147,3 +147,19 @@ test('scanning retains no profiler entries', async () => {
   await findCredentials('text', 'a.txt');
   expect(performance.getEntriesByType('mark').filter(({ name }) => name.startsWith('@core'))).toEqual([]);
 });
+
+describe.each(['9f8c2b71d4e6a0355c1b7e92aa04f6d38be17c55', '3f2b8c1e-7a4d-4e9b-b1c6-5d8e2f7a9c03'])(
+  '%s',
+  (value) => {
+    test.each(['**API key:**\n', '$ echo $DD_API_KEY\n', 'Your key is ', 'TOKEN\n-----\n'])(
+      'is masked after %j',
+      async (prefix) => {
+        expect((await maskSecrets({ text: prefix + value })).masked.text).toBe(`${prefix}[masked token]`);
+      },
+    );
+
+    test.each(['Rotate the API_KEY\ncommit ', 'token: ok\nid: '])('is kept after %j', async (prefix) => {
+      expect((await maskSecrets({ text: prefix + value })).masked.text).toBe(prefix + value);
+    });
+  },
+);

@@ -68,7 +68,11 @@ export function* findOpaqueTokens(text: string): Generator<CredentialFinding> {
       const remainder = token.replaceAll(UUID, '').replaceAll(COMMIT_HASH, '');
       const isIdentifier = !containsRandomPart(remainder);
       const isLabelled = /id\W{1,4}$/i.test(prefix.slice(-6)) || /^ [\w(]/.test(suffix);
-      const isNamed = !/\w/.test(remainder) && (name || (isNearPassword && !isLabelled));
+      const isNearName =
+        isNearPassword ||
+        /\bkey\W{1,4}(?:is\W+)?$/i.test(context) ||
+        listSecretNames(context.split('\n').slice(-3).join()).length > 0;
+      const isNamed = !/\w/.test(remainder) && (name || (isNearName && !isLabelled));
       if (isDigest(token, gap, name ? '' : suffix) || (isIdentifier && !isNamed)) continue;
       if (pattern === SYMBOL_TOKEN && /@[\w.-]+\.\w+$|^\$?\w+\.\w+\./.test(token)) continue;
       const [from, to] = pattern === TOKEN ? trimWords(token) : [0, token.length];
