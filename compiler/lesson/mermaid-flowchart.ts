@@ -81,8 +81,8 @@ function parseChain({ text, lineIndex }: Statement, shapes: Map<string, string>)
 }
 
 /**
- * Rewrites a flowchart in the subset of Mermaid that beautiful-mermaid parses correctly. Its parser ignores what it does
- * not recognize, so `A-->B` would become one node named "A--".
+ * Rewrites a flowchart in the subset of Mermaid that beautiful-mermaid parses correctly, with one edge on each line. Its
+ * parser ignores what it does not recognize, so `A-->B` would become one node named "A--".
  * @throws {DiagramSyntaxError} If a statement has no equivalent in that subset.
  */
 export function normalizeFlowchart([header, ...statements]: Statement[]): string {
@@ -93,7 +93,7 @@ export function normalizeFlowchart([header, ...statements]: Statement[]): string
   const openSubgraphs: string[][] = [];
   const groupedIds = new Set<string>();
   const formatDeclarations = (ids: Set<string>) =>
-    [...ids.difference(subgraphIds)].map((id) => `${encodeId(id)}${shapes.get(id) ?? `[${id}]`}`);
+    [...ids].map((id) => `${encodeId(id)}${shapes.get(id) ?? `[${id}]`}`);
 
   const lines = statements.flatMap((statement) => {
     const { text } = statement;
@@ -112,18 +112,33 @@ export function normalizeFlowchart([header, ...statements]: Statement[]): string
       openSubgraphs.push([]);
       return `subgraph ${encodeId(subgraphId).replaceAll(',', '_')} [${encodeLabel(label ?? subgraphId)}]`;
     }
-    const tokens = parseChain(statement, shapes).map((token) => {
-      if (typeof token === 'string') return token;
-      nodeIds.add(token.id);
-      openSubgraphs.at(-1)?.push(token.id);
-      return `${encodeId(token.id)}${token.className}`;
-    });
-    return tokens.join(' ');
+    // The nodes between two edge operators, and the operator before them.
+    const groups = [{ operator: '', ids: [] as string[] }];
+    const classLines: string[] = [];
+    for (const token of parseChain(statement, shapes)) {
+      if (token === '&') continue;
+      if (typeof token === 'string') groups.push({ operator: token, ids: [] });
+      else {
+        nodeIds.add(token.id);
+        openSubgraphs.at(-1)?.push(token.id);
+        groups.at(-1)?.ids.push(encodeId(token.id));
+        if (token.className) classLines.push(`${encodeId(token.id)}${token.className}`);
+      }
+    }
+    const edgeLines = groups.flatMap(({ operator, ids }, index) =>
+      (groups[index - 1]?.ids ?? []).flatMap((from) => ids.map((to) => `${from} ${operator} ${to}`)),
+    );
+    return [...classLines, ...edgeLines];
   });
   if (openSubgraphs.length > 0)
     throw new DiagramSyntaxError('a subgraph has no "end"', header?.lineIndex ?? 0);
   // beautiful-mermaid takes a node's shape from its first occurrence, and its subgraph from an occurrence with a shape.
+  // A subgraph's id is declared only at the top level, where the library draws no node for it.
   return [`flowchart ${header?.text.split(/\s+/)[1] ?? 'TD'}`, nodeIds, ...lines]
-    .flatMap((line) => (typeof line === 'string' ? line : formatDeclarations(line)))
+    .flatMap((line) =>
+      typeof line === 'string'
+        ? line
+        : formatDeclarations(line === nodeIds ? line : line.difference(subgraphIds)),
+    )
     .join('\n');
 }

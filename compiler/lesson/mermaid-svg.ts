@@ -1,10 +1,16 @@
 import { renderMermaidSVG } from 'beautiful-mermaid';
+import { renderGraph } from './mermaid-edges.ts';
 import { decodeLabels, DiagramSyntaxError, normalizeFlowchart, type Statement } from './mermaid-flowchart.ts';
 
 /** Layout time grows faster than the number of statements. */
 const MAX_STATEMENT_COUNT = 300;
-/** A diagram that would shrink below this scale scrolls instead, so that its text stays legible. */
+/** The smallest scale at which text is legible. See mermaid.css. */
 const MIN_SCALE = 0.75;
+/** The widths in pixels of a lesson's text and of its whole column, in a window of 1280 pixels. */
+const TEXT_WIDTH = 700;
+const COLUMN_WIDTH = 960;
+/** A horizontal flowchart that would shrink below this scale is drawn from top to bottom, if that is narrower. */
+const MIN_HORIZONTAL_SCALE = 0.65;
 /** The SVG also inherits `--muted` and `--accent`, which the theme defines under the same names. */
 const COLORS = {
   bg: 'var(--card)',
@@ -70,6 +76,23 @@ const scopeSvg = (svg: string, id: string) =>
         .replace(/ id="|url\(#/g, (prefix) => `${prefix}${id}-`),
     );
 
+const renderSvg = (source: string) => renderMermaidSVG(source, { ...COLORS, transparent: true, padding: 20 });
+const readWidth = (svg: string) => Math.ceil(Number(/ width="([\d.]+)"/.exec(svg)?.[1]));
+
+function renderFlowchart(source: string): string {
+  const svg = renderGraph(source, renderSvg);
+  const verticalSource = source.replace(/^flowchart (LR|RL)/i, 'flowchart TD');
+  if (verticalSource === source || readWidth(svg) * MIN_HORIZONTAL_SCALE <= COLUMN_WIDTH) return svg;
+  const verticalSvg = renderGraph(verticalSource, renderSvg);
+  return readWidth(verticalSvg) < readWidth(svg) ? verticalSvg : svg;
+}
+
+function renderStatements(statements: Statement[]): string {
+  const source = statements.map(({ text }) => text).join('\n');
+  if (FLOWCHART_HEADER.test(source)) return renderFlowchart(normalizeFlowchart(statements));
+  return source.startsWith('stateDiagram') ? renderGraph(source, renderSvg) : renderSvg(source);
+}
+
 /**
  * Draws Mermaid `source` as an SVG element with `id`.
  * @throws If the diagram cannot be drawn. A `DiagramSyntaxError` has the line.
@@ -87,16 +110,17 @@ export function drawDiagram(source: string, id: string) {
     throw new DiagramSyntaxError(`the type "${header.split(' ')[0]}" is not supported`, lineIndex);
   if (statements.length > MAX_STATEMENT_COUNT)
     throw new Error(`it has ${statements.length} statements, and the limit is ${MAX_STATEMENT_COUNT}`);
-  const normalized = isFlowchart
-    ? normalizeFlowchart(statements)
-    : statements.map(({ text }) => text).join('\n');
-  const svg = decodeLabels(renderMermaidSVG(normalized, { ...COLORS, transparent: true, padding: 20 }))
+  const svg = decodeLabels(renderStatements(statements))
     // The library's placeholder cannot be translated, and its faint text has insufficient contrast.
     .replaceAll('>(no attributes)<', '><')
     .replaceAll('var(--_text-faint)', 'var(--_text-muted)');
-  const width = Math.ceil(Number(/ width="([\d.]+)"/.exec(svg)?.[1]));
+  const width = readWidth(svg);
   if (!(width > 0) || !svg.includes('<text')) throw new Error('it has no statement that can be drawn');
-  const size = `inline-size:clamp(${Math.ceil(width * MIN_SCALE)}px,100%,${width}px);max-inline-size:none;`;
+  const size = `inline-size:clamp(${Math.ceil(width * MIN_SCALE)}px,100%,${width}px);`;
+  const classNames = [
+    ...(width > TEXT_WIDTH ? ['wide-diagram'] : []),
+    ...(width * MIN_SCALE > COLUMN_WIDTH ? ['oversized-diagram'] : []),
+  ];
   const readField = (pattern: RegExp) =>
     pattern
       .exec(source)?.[1]
@@ -105,7 +129,7 @@ export function drawDiagram(source: string, id: string) {
   return {
     svg: scopeSvg(svg, id).replace(
       /^<svg([^>]*) style="/,
-      `<svg id="${id}" aria-hidden="true"$1 style="${size}`,
+      `<svg id="${id}" class="${classNames.join(' ')}" aria-hidden="true"$1 style="${size}`,
     ),
     caption: readField(/^\s*---\n(?:(?!---).*\n)*?title:(.*)/),
     label: readField(/^\s*accTitle\s*:(.*)/m),
