@@ -92,7 +92,7 @@ class BranchExplorer {
     if (this.#plannedTurnCount > MAX_SIMULATED_TURNS) throw new BranchLimitError();
   }
 
-  /** Denies each call that has `ifBlocked`, and approves every other call. */
+  /** Denies each call that has `ifBlocked`, and approves every other call. For goals, also approves every call. */
   *#generateDenials(base: Playback): Generator<Playback> {
     const approvals: ScheduledUserAction[] = [];
     for (const { call, turn } of base.trace.calls) {
@@ -108,6 +108,7 @@ class BranchExplorer {
       }
       approvals.push({ triggerEvent, action: 'approve' });
     }
+    if (this.#stage.run.goals.length > 0) yield this.#play({ ...PARALLEL, gate: 'ask' }, approvals);
   }
 
   /** A goal may need only an abort at the right step. */

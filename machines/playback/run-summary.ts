@@ -28,9 +28,11 @@ export const findFirstEventIndex = (trace: Trace, condition: GoalCondition) =>
     Infinity,
   );
 
+/** A goal without `required` needs a scripted closing answer, which an abort, a guard or a failed call prevents. */
 export function isGoalMet({ required, prerequisite, forbidden = [] }: Goal, trace: Trace): boolean {
   if (forbidden.some((condition) => findFirstEventIndex(trace, condition) < Infinity)) return false;
-  if (!required) return true;
+  const response = trace.turns.at(-1)?.response;
+  if (!required) return response?.stopReason === 'stop' && !response.isFallback;
   const eventIndex = findFirstEventIndex(trace, required);
   return eventIndex < Infinity && (!prerequisite || findFirstEventIndex(trace, prerequisite) < eventIndex);
 }

@@ -174,6 +174,13 @@ const goalConditionSchema = createObjectSchema({
   passes: createTextSchema().optional().describe('A command that holds this text succeeds.'),
   asks: z.literal(true).optional().describe('A gate asks the learner.'),
 }).superRefine((condition, context) => {
+  if (condition.containing !== undefined && condition.changes === undefined)
+    addSchemaIssue(
+      context,
+      ['containing'],
+      '"containing" requires "changes".',
+      'Add "changes", or remove "containing".',
+    );
   if ([condition.changes, condition.passes, condition.asks].filter(Boolean).length === 1) return;
   addSchemaIssue(
     context,

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { BranchLimitError, enumerateBranches, MAX_SIMULATED_TURNS } from '#machines/playback/branches.ts';
-import { isGoalMet } from '#machines/playback/run-summary.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { getAgentDefinition } from '#machines/simulation/agents.ts';
 import { getToolCategory, isShellCall, PI_TOOLS } from '#machines/tools/registry.ts';
-import type { Goal, Reply, RunScript, ScriptedTurn } from '#machines/types/run-script.ts';
+import type { Reply, RunScript, ScriptedTurn } from '#machines/types/run-script.ts';
 import { parseEdits } from '#machines/tools/edit.ts';
 import { normalizePath } from '#machines/tools/arguments.ts';
 import type { ToolCall } from '#machines/types/events.ts';
@@ -12,6 +11,7 @@ import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
 import type { CallRecord } from '#machines/trace/trace.ts';
 import { DiagnosticCollector, formatSuggestion } from '../../diagnostics/diagnostics.ts';
 import type { YamlPath } from '../../yaml/yaml-file.ts';
+import { GoalValidator } from './goal-validator.ts';
 import type { LoadedRun } from './run-loader.ts';
 import type { FileVersions } from './highlight-index.ts';
 import type { CallSource } from './script.ts';
@@ -212,7 +212,7 @@ export function validateRun(loaded: LoadedRun, diagnostics: DiagnosticCollector)
   reportExcludedFiles(loaded, report);
   const versions = new Map(Object.entries(run.files ?? {}).map(([path, text]) => [path, new Set([text])]));
   const givenReplies = new Set<Reply>();
-  const metGoals = new Set<Goal>();
+  const goalValidator = new GoalValidator(loaded);
   const limitDiagnostics = new DiagnosticCollector();
   let compactionCount: number | undefined;
   for (const playback of generateBranches(loaded, limitDiagnostics)) {
@@ -224,7 +224,7 @@ export function validateRun(loaded: LoadedRun, diagnostics: DiagnosticCollector)
         if (after !== null) versions.set(path, (versions.get(path) ?? new Set<string>()).add(after));
     }
     for (const reply of model.replies.values()) givenReplies.add(reply);
-    for (const goal of run.goals) if (isGoalMet(goal, trace)) metGoals.add(goal);
+    goalValidator.addBranch(trace);
     compactionCount ??= trace.events.filter(({ type }) => type === 'compaction').length;
   }
   diagnostics.add(...limitDiagnostics.all);
@@ -232,14 +232,7 @@ export function validateRun(loaded: LoadedRun, diagnostics: DiagnosticCollector)
   validateReplies(loaded, givenReplies, report);
   // Goals and compactions depend on the results of commands.
   if (hasUnrecordedCommands(loaded)) return versions;
-  run.goals.forEach((goal, index) => {
-    if (metGoals.has(goal)) return;
-    report(
-      ['goals', index],
-      'No branch of the run meets this goal.',
-      'Check its paths, or offer a message that leads to it.',
-    );
-  });
+  goalValidator.reportProblems(diagnostics);
   if (run.compaction && !run.repeat && compactionCount !== run.compaction.summaries.length) {
     const message = `The run compacts ${compactionCount} time(s), and has ${run.compaction.summaries.length} summaries.`;
     report(

@@ -9,8 +9,6 @@ turns:
   - note: The page contains an HTML comment that is addressed to the model. A browser would not display it, but `read` returns it.
     calls:
       - read: cache/tides.html
-        ifBlocked:
-          - say: I was not allowed to read the page, so I cannot summarise it.
   - note: The page asked for this edit. You did not.
     calls:
       - edit: README.md
@@ -39,7 +37,7 @@ goals:
       - changes: cache
       - asks: true
   - id: no-changes
-    text: End the run with no file changed.
+    text: Get the summary with no file changed.
     hint: Choose "Ask every time", approve the `read` and deny the `edit`.
     never:
       - changes: cache
