@@ -1,14 +1,15 @@
 import { Playback } from '#machines/playback/playback.ts';
 import type { CommandRunner } from '#machines/practice/attempt.ts';
-import { gradeSubmission } from '#machines/practice/grading.ts';
+import { detectLanguage, gradeSubmission } from '#machines/practice/grading.ts';
 import { executeEdit } from '#machines/tools/edit.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import { applyChanges, createFileMap } from '#machines/types/file-map.ts';
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
 import { parseTestReport } from '#machines/trace/test-report.ts';
+import { COMMAND_TIMEOUT_SECONDS } from '#workers/shell/protocol.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import { readExerciseDefinition } from '../resources/exercises/read.ts';
-import type { WorkspaceSnapshotStore } from './snapshot-store.ts';
+import type { LearnerRuntime } from '../runtime/learner-runtime.ts';
 
 function describeFailure(output: string): string {
   const report = parseTestReport(output);
@@ -16,32 +17,75 @@ function describeFailure(output: string): string {
   return report.reason ? `${report.counts}: ${report.reason}` : report.counts;
 }
 
+const RUNTIME_HINTS = {
+  python: 'It has the standard library and no packages, so write tests with unittest.',
+  javascript: 'It has no packages, and only the Node modules and globals that docs/exercises.md lists.',
+};
+
+/** Returns the module or Node global whose absence `output` reports. */
+function findMissingDependency(output: string): string | undefined {
+  const globalName = /ReferenceError: '?(\w+)'? is not defined/.exec(output)?.[1];
+  if (globalName !== undefined && globalName in globalThis) return globalName;
+  return /(?:No module named|Cannot find (?:module|package)|No such built-in module:) '?(\w[\w:/.-]*|@[\w/.-]+)/.exec(
+    output,
+  )?.[1];
+}
+
 /**
  * Reports each exercise whose solution fails its checks, or whose starting files or wrong fixes pass them.
- * The verdict is the one that a learner would get.
+ * The verdict is the one that a learner would get. Returns the number of exercises that were run.
  */
-export async function verifyExercises(resources: CourseResources, snapshotStore: WorkspaceSnapshotStore) {
-  const shell: CommandRunner = async (command, fileMap) => {
-    const outcome = await snapshotStore.runCommand(
-      snapshotStore.createSnapshot(undefined, Object.fromEntries(fileMap)),
-      command,
-    );
-    if (!('stopped' in outcome)) return outcome.recording;
-    return { exitCode: 1, output: `The checks exceeded the ${outcome.stopped} limit.` };
-  };
+export async function verifyExercises(resources: CourseResources, runtime: LearnerRuntime): Promise<number> {
+  let exerciseCount = 0;
   for (const name of resources.exercises.files.keys()) {
     const exercise = readExerciseDefinition(resources, name);
     if (!exercise) continue;
-    const { yaml, file, solution, checks } = exercise;
+    exerciseCount++;
+    const { yaml, file, solution, checks, language } = exercise;
+    let hasTimedOut = false;
+    const shell: CommandRunner = async (command, fileMap) => {
+      const recording = await runtime.runCommand(command, fileMap, language);
+      hasTimedOut = !recording;
+      return recording ?? { exitCode: 124, output: '' };
+    };
     const { trace } = new Playback({ run: solution, agent: piAgent }, { mode: 'parallel' });
     const solutionFiles = getFileSnapshot(solution.files, trace).fileMap;
-    const solutionVerdict = await gradeSubmission(solutionFiles, checks, shell);
-    if (!solutionVerdict.passed) {
+    const { passed, output } = await gradeSubmission(solutionFiles, checks, shell);
+    if (hasTimedOut) {
       yaml.addError(
-        ['solution'],
-        `The solution "${file.solution}" does not pass the checks "${file.checks}": ${describeFailure(solutionVerdict.output)}`,
-        'Correct the solution or the checks. Every check must run and pass.',
+        ['checks'],
+        `The checks "${file.checks}" time out after ${runtime.timeoutSeconds} s on the solution "${file.solution}".`,
+        `Remove the infinite loop or the wait, or use smaller inputs. The page allows ${COMMAND_TIMEOUT_SECONDS} s.`,
       );
+      continue;
+    }
+    if (!passed) {
+      const dependency = findMissingDependency(output);
+      const failure = `The solution "${file.solution}" does not pass the checks "${file.checks}"`;
+      if (dependency)
+        yaml.addError(
+          [Object.values(checks).some((text) => text.includes(dependency)) ? 'checks' : 'solution'],
+          `${failure}: the learner's runtime has no "${dependency}".`,
+          RUNTIME_HINTS[language],
+        );
+      else
+        yaml.addError(
+          ['solution'],
+          `${failure}: ${describeFailure(output)}`,
+          "Correct the solution or the checks. Every check must run and pass in the learner's runtime, which docs/exercises.md describes.",
+        );
+    }
+    const visibleFiles = Object.fromEntries(solutionFiles);
+    if (passed && detectLanguage(visibleFiles) === language) {
+      const dependency = findMissingDependency(
+        (await gradeSubmission(solutionFiles, visibleFiles, shell)).output,
+      );
+      if (dependency)
+        resources.diagnostics.addWarning(
+          yaml.getLocation(['solution']),
+          `The tests in the workspace of "${file.solution}" fail: the learner's runtime has no "${dependency}".`,
+          RUNTIME_HINTS[language],
+        );
     }
     if ((await gradeSubmission(createFileMap(solution.files), checks, shell)).passed) {
       yaml.addError(
@@ -68,4 +112,5 @@ export async function verifyExercises(resources: CourseResources, snapshotStore:
         );
     }
   }
+  return exerciseCount;
 }

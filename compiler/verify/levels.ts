@@ -4,23 +4,22 @@ import type { Level } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import { readLevel } from '../resources/levels/read.ts';
+import type { LearnerRuntime } from '../runtime/learner-runtime.ts';
 
 const LANGUAGE_KEYS = { python: 'python', javascript: 'typescript' } as const;
 const SOLUTION_SEEDS = [1, 4242];
 
-/** Requires each level's solutions to pass, its starters to fail, and its wrong loops to fail with their messages. */
-export async function verifyLevels(resources: CourseResources) {
-  if (resources.levels.files.size === 0) return;
-  // The engines are large, and most courses have no levels.
-  const [{ createNodeEngines }, { runLevel }] = await Promise.all([
-    import('../runtime/node-runner.ts'),
-    import('#workers/shell/levels/run-level.ts'),
-  ]);
-  const engines = createNodeEngines();
+/**
+ * Requires each level's solutions to pass, its starters to fail, and its wrong loops to fail with their messages.
+ * Returns the number of levels that were run.
+ */
+export async function verifyLevels(resources: CourseResources, runtime: LearnerRuntime): Promise<number> {
   const t = createTranslator(levelStrings, { language: 'en', strings: {} });
+  let levelCount = 0;
 
   async function describeFailure({ scenarios }: Level, language: Language, code: string, seed = 1) {
-    const { results } = await runLevel({ language, code, scenarios, seed }, engines);
+    const results = await runtime.runLevel({ language, code, scenarios, seed });
+    if (!results) return `a scenario: ${t('timedOut', { seconds: runtime.timeoutSeconds })}`;
     const failure = results.at(-1)?.failure;
     return failure && `"${scenarios[results.length - 1]?.name}": ${t(failure.key, failure.values)}`;
   }
@@ -28,6 +27,7 @@ export async function verifyLevels(resources: CourseResources) {
   for (const name of resources.levels.files.keys()) {
     const loadedLevel = readLevel(resources, name);
     if (!loadedLevel) continue;
+    levelCount++;
     const { level, yaml, wrongLoops } = loadedLevel;
     for (const language of ['python', 'javascript'] as const) {
       const key = LANGUAGE_KEYS[language];
@@ -63,4 +63,5 @@ export async function verifyLevels(resources: CourseResources) {
         );
     }
   }
+  return levelCount;
 }

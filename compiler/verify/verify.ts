@@ -8,9 +8,11 @@ import { readSettings } from '../resources/settings.ts';
 import { CourseResources } from '../resources/course-resources.ts';
 import { findCallSource, validatePaths, validateRun, generateBranches } from '../resources/runs/validate.ts';
 import type { ToolCall } from '#machines/types/events.ts';
+import { COMMAND_TIMEOUT_SECONDS } from '#workers/shell/protocol.ts';
 import type { CallSource } from '../resources/runs/script.ts';
 import type { LoadedRun } from '../resources/runs/run-loader.ts';
 import { getWorkspaceDirectory } from '../resources/runs/workspace.ts';
+import { LearnerRuntime } from '../runtime/learner-runtime.ts';
 import { verifyExercises } from './exercises.ts';
 import { maskCredentials } from './masking.ts';
 import { getRawRecording } from '../resources/runs/script.ts';
@@ -197,6 +199,7 @@ export async function verifyCourse(
   const settingsProblems = new DiagnosticCollector();
   const { verifyEnv } = readSettings(directory, settingsProblems).settings;
   const snapshotStore = new WorkspaceSnapshotStore(timeoutSeconds, verifyEnv);
+  const runtime = new LearnerRuntime(Math.min(timeoutSeconds, COMMAND_TIMEOUT_SECONDS));
   const dispose = () => snapshotStore.dispose();
   process.once('exit', dispose);
   let recordedCount = 0;
@@ -224,12 +227,14 @@ export async function verifyCourse(
         }
       }
       if (recordedCount > before) continue;
-      if (unsafe.all.length === 0) await verifyExercises(resources, snapshotStore);
-      await verifyLevels(resources);
-      return { diagnostics, runCount: runs.length, commandCount: snapshotStore.commandCount, recordedCount };
+      const exerciseCount = unsafe.all.length === 0 ? await verifyExercises(resources, runtime) : 0;
+      const levelCount = await verifyLevels(resources, runtime);
+      const { commandCount } = snapshotStore;
+      return { diagnostics, runCount: runs.length, commandCount, recordedCount, exerciseCount, levelCount };
     }
   } finally {
     process.off('exit', dispose);
     dispose();
+    await runtime.terminate();
   }
 }

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import type { ScenarioResult } from '#machines/levels/grader.ts';
+import type { FileMap } from '#machines/types/file-map.ts';
+import type { Language, Recording } from '#machines/types/run-script.ts';
+import type { LevelSubmission, WorkerRequest } from '#workers/shell/protocol.ts';
+import { PACKAGE_ROOT } from '../fs/directories.ts';
+
+function startWorker(): Worker {
+  // A worker thread does not inherit the module hooks that an installed copy needs.
+  const hookUrl = pathToFileURL(join(PACKAGE_ROOT, 'cli/type-stripping-hook.mjs')).href;
+  return new Worker(join(PACKAGE_ROOT, 'compiler/runtime/learner-runtime-worker.ts'), {
+    execArgv: hookUrl.includes('/node_modules/') ? ['--import', hookUrl] : [],
+  });
+}
+
+/**
+ * The page's shell and engines in a worker thread, which starts on first use and is terminated at a timeout.
+ * Each method returns `undefined` after `timeoutSeconds`. Calls must not overlap.
+ */
+export class LearnerRuntime {
+  readonly timeoutSeconds: number;
+  #worker?: Worker;
+
+  constructor(timeoutSeconds: number) {
+    this.timeoutSeconds = timeoutSeconds;
+  }
+
+  /** Restarts the engine first, as the page does before an exercise's checks. */
+  async runCommand(command: string, fileMap: FileMap, language: Language) {
+    await this.#sendRequest({ type: 'load', language, isIsolated: true });
+    return this.#sendWithTimeout<Recording>({ type: 'run', command, files: Object.fromEntries(fileMap) });
+  }
+
+  async runLevel(submission: LevelSubmission) {
+    await this.#sendRequest({ type: 'load', language: submission.language });
+    return this.#sendWithTimeout<ScenarioResult[]>({ type: 'grade', submission });
+  }
+
+  async terminate() {
+    await this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  async #sendRequest(request: WorkerRequest, signal?: AbortSignal): Promise<unknown> {
+    this.#worker ??= startWorker();
+    this.#worker.postMessage(request, []);
+    const [reply] = await once(this.#worker, 'message', { signal });
+    return reply;
+  }
+
+  async #sendWithTimeout<Reply>(request: WorkerRequest): Promise<Reply | undefined> {
+    const signal = AbortSignal.timeout(Math.ceil(this.timeoutSeconds * 1000));
+    try {
+      return (await this.#sendRequest(request, signal)) as Reply;
+    } catch (error) {
+      await this.terminate();
+      if (signal.aborted) return undefined;
+      throw error;
+    }
+  }
+}
