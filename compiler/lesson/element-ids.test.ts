@@ -9,7 +9,7 @@ const listTaskIds = ({ outline }) => outline.modules[0].lessons[0].tasks.map(({ 
 
 const createQuestion = (props = '', prompt = 'Why?') =>
   `<Question${props}>\n${prompt}\n\n- [x] A\n  > Yes\n- [x] B\n  > Yes\n</Question>\n\n`;
-const createGoal = (fields) => `  - { ${fields}, hint: Wait, never: [{ changes: a.py }] }\n`;
+const createGoal = (fields) => `  - { ${fields}, hint: Wait, happens: { asks: true } }\n`;
 
 test.each([
   [

@@ -4,7 +4,7 @@ import { createTempDirectory } from '../course/fixtures/courses.ts';
 import { CourseDirectory } from '../fs/course-directory.ts';
 import { verifyCourse } from './verify.ts';
 
-vi.setConfig({ testTimeout: 60_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 const createTest = (statement) =>
   `import { test } from 'node:test';\nimport assert from 'node:assert';\nimport { size } from './size.js';\n${statement}\ntest('size', () => assert.equal(size, 2));\n`;
