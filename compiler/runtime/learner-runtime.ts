@@ -18,7 +18,7 @@ function startWorker(): Worker {
 
 /**
  * The page's shell and engines in a worker thread, which starts on first use and is terminated at a timeout.
- * Each method returns `undefined` after `timeoutSeconds`. Calls must not overlap.
+ * A command or a level returns `undefined` after `timeoutSeconds`. Calls must not overlap.
  */
 export class LearnerRuntime {
   readonly timeoutSeconds: number;
@@ -28,9 +28,13 @@ export class LearnerRuntime {
     this.timeoutSeconds = timeoutSeconds;
   }
 
-  /** Restarts the engine first, as the page does before an exercise's checks. */
-  async runCommand(command: string, fileMap: FileMap, language: Language) {
+  /** Restarts the engine of `language`, as the page does before an exercise's checks. Python takes seconds to start. */
+  async restartEngine(language: Language) {
     await this.#sendRequest({ type: 'load', language, isIsolated: true });
+  }
+
+  async runCommand(command: string, fileMap: FileMap, language: Language) {
+    await this.#sendRequest({ type: 'load', language });
     return this.#sendWithTimeout<Recording>({ type: 'run', command, files: Object.fromEntries(fileMap) });
   }
 

@@ -42,6 +42,7 @@ export async function verifyExercises(resources: CourseResources, runtime: Learn
     if (!exercise) continue;
     exerciseCount++;
     const { yaml, file, solution, checks, language } = exercise;
+    await runtime.restartEngine(language);
     let hasTimedOut = false;
     const shell: CommandRunner = async (command, fileMap) => {
       const recording = await runtime.runCommand(command, fileMap, language);
