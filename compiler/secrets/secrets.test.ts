@@ -158,7 +158,7 @@ describe.each(['9f8c2b71d4e6a0355c1b7e92aa04f6d38be17c55', '3f2b8c1e-7a4d-4e9b-b
       },
     );
 
-    test.each(['Rotate the API_KEY\ncommit ', 'token: ok\nid: '])('is kept after %j', async (prefix) => {
+    test.each(['Rotate the API_KEY\nrequest_id=', 'token: ok\nid: '])('is kept after %j', async (prefix) => {
       expect((await maskSecrets({ text: prefix + value })).masked.text).toBe(prefix + value);
     });
   },
