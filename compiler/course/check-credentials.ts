@@ -126,7 +126,7 @@ export async function checkCredentials(
       diagnostics.add({
         ...{ file, line, column, severity: 'error', containsSecret: true },
         message: `A credential (${kind}${name ? ` in ${name}` : ''}) would be published.`,
-        hint: `Remove it, or add its file to .gitignore. If it is fake, list "${name ?? file}" under "allowSecrets" in course.yaml.`,
+        hint: `Remove it, or stop publishing its file: remove any link to it, and add it to .gitignore. If it is fake, list "${name ?? file}" under "allowSecrets" in course.yaml.`,
       });
     }
   }

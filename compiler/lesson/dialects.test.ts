@@ -58,6 +58,9 @@ test.each([
   ['```{toctree}\na\n```', /:1:1 .*sidebar/],
   ['```rust\nlet a;\n{{#include a.rs:anchor}}\n```', /:3:1 .*file=/],
   ['```rust\n# use a;\nb();\n```', /:2:1 .*not hidden/],
+  ['```{code-cell} python\n:tags: [remove-cell]\nanswer = 1\n```', /:1:1 .*remove-cell.*published/],
+  ['<div class="warning">\n\nA\n\n</div>', /:1:1 .*:::warning/],
+  ['An ==important== word', /:1:4 .*<mark>/],
   ['![A](a b.png)', /:1:1 .*%20/],
 ])('%j is one located diagnostic', async (source, expected) => {
   expect((await loadLesson(source)).formattedDiagnostics).toEqual([expect.stringMatching(expected)]);

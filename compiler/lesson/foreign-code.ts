@@ -15,6 +15,13 @@ function convertDirective(node: Code, name: string, context: LessonContext) {
   const options = DIRECTIVE_OPTIONS.exec(node.value)?.[0] ?? '';
   const getOption = (key: string) => new RegExp(`^:?${key}: *(.+)`, 'm').exec(options)?.[1];
   const value = node.value.slice(options.length);
+  const hidingTag = /\b(?:remove|hide)[-_](?:cell|input)\b/.exec(options)?.[0];
+  if (hidingTag)
+    context.diagnostics.addError(
+      context.getLocation(node),
+      `The tag "${hidingTag}" has no effect here, so this code would be published.`,
+      'Delete the cell, or remove the tag. To collapse it, put ":::details Title" and ":::" around it.',
+    );
   if (name === 'math' || name === 'mermaid') Object.assign(node, { lang: name, meta: null, value });
   else if (/^(code|code-block|code-cell|sourcecode)$/.test(name)) {
     const [title, marked] = [getOption('caption'), getOption('emphasize-lines')];
@@ -50,7 +57,13 @@ function convertInclusion(node: Code, context: LessonContext) {
 
 /** Reports the first line that mdBook and rustdoc hide. It is not valid Rust. */
 function reportHiddenLines(node: Code, { diagnostics, getLocation }: LessonContext) {
-  const index = node.value.split('\n').findIndex((text) => /^\s*# /.test(text));
+  const [, firstLine = 1, lastLine = Infinity] = /\blines="?(\d+)-(\d+)/.exec(node.meta ?? '') ?? [];
+  const index = node.value
+    .split('\n')
+    .findIndex(
+      (text, lineIndex) =>
+        /^\s*# /.test(text) && lineIndex >= Number(firstLine) - 1 && lineIndex < Number(lastLine),
+    );
   if (index === -1) return;
   const location = getLocation(node);
   diagnostics.addWarning(

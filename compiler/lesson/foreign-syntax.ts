@@ -52,6 +52,8 @@ const FOREIGN_SYNTAX: [kind: string, pattern: RegExp, hint?: string][] = [
   ],
   ['a block of another tool', /(?<=^ {0,40})\/{3,} +([a-z][\w-]*)(?: *\|.*)?$/gm],
   ['an alert of another tool', /(?<=^> ?)\[![a-z]+\](?![([])/gim, CALLOUT_HINT],
+  ["mdBook's warning box", /<div class="warning">/g, 'Put ":::warning" and ":::" around the text.'],
+  ['highlighted text', /(?<![\w=])==\p{L}[^=\n]{0,80}(?<=\S)==(?![\w=])/gu, 'Use <mark>.'],
   ['a table of contents', /^(?:\[TOC\]|\[\[_?TOC_?\]\])$/gim, REMOVE_HINT],
   ['an abbreviation', /^\*\[[^\]\n]+\]:/gm, getTagHint('abbr')],
   ['a definition list', /^: {1,3}\S.*/gm, 'Use a list, or <dl> with <dt> and <dd>.'],
@@ -111,7 +113,7 @@ export const remarkForeignSyntax =
         }
         diagnostics.addWarning(
           { file, line, column: index - lineStart + 1 },
-          `"${source.slice(index, index + text.length).split('\n')[0]}" is ${kind}, which is not rendered.`,
+          `"${source.slice(index, index + text.length).split('\n')[0]}" is ${kind}, which is not supported and is published as it is written.`,
           hint ?? getTagHint(name),
         );
       }
