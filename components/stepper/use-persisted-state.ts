@@ -3,6 +3,7 @@ import { trackPosition } from '#lib/progress/player-position.ts';
 import type { PlayerState } from '#machines/player/machine.ts';
 import { useCourse } from '../providers/course-provider.tsx';
 import { useLessonSlug } from '../providers/progress-provider.tsx';
+import { registerPlayer } from './player-registry.ts';
 import type { PlayerActor } from './use-player.ts';
 
 /** Safari allows 100 changes of the address in 10 seconds. */
@@ -66,7 +67,9 @@ export function usePersistedPlayerState(
         const onHashChange = () => openLink(location.hash) && !isTraversal && revealElement(element);
         addEventListener('hashchange', onHashChange, { signal });
         window.navigation?.addEventListener('navigate', onNavigate, { signal });
+        const unregister = registerPlayer(id, player);
         return () => {
+          unregister();
           controller.abort();
           stop();
         };
