@@ -23,19 +23,45 @@ export interface HighlightedRun {
   highlightIndex: HighlightIndex;
 }
 
-/** The values of a stepper's `hide` prop. */
-export const CONTROLS = [
-  'play',
-  'scrubber',
-  'beats',
+/** The optional parts of a stepper, which its `show` prop lists. */
+export const PARTS = [
   'diagram',
-  'mode',
+  'messages',
+  'code',
+  'tokens',
+  'clock',
+  'beats',
+  'view',
   'tabs',
+  'setup',
+  'play',
+  'speed',
+  'scrubber',
+  'reset',
+  'mode',
   'link',
   'fullscreen',
   'gates',
-  ...VIEW_NAMES,
 ] as const;
+
+/** The values of a `StepLink`'s `part` prop. */
+export const HIGHLIGHTS = [
+  'diagram',
+  'model',
+  'harness',
+  'tools',
+  'messages',
+  'code',
+  'beats',
+  'note',
+  'view',
+  'mode',
+  'queues',
+  'gates',
+] as const;
+
+/** The values of a stepper's `hide` prop. */
+export const CONTROLS = [...PARTS, ...VIEW_NAMES] as const;
 export type Control = (typeof CONTROLS)[number];
 
 export const CALLOUT_TYPES = ['note', 'tip', 'important', 'warning', 'caution'] as const;
@@ -52,9 +78,13 @@ export interface WidgetData {
     views?: ViewName[];
     mode: ExecutionMode;
     hiddenControls: Control[];
+    /** The step, from 1, at which a part appears. */
+    firstSteps?: Partial<Record<Control, number>>;
     isInteractive?: boolean;
     hasProtocolSwitch?: boolean;
   };
+  StepLink: { href: string };
+  Walkthrough: NoData;
   Stat: { text: string };
   Diff: { diffs: { title: string; lines: CodeLine[] }[] };
   RunTable: { rows: { name: string; summary: RunSummary }[] };

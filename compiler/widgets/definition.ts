@@ -22,6 +22,7 @@ export interface LoadContext {
   location: SourceLocation;
   /** The plain text of the widget's children. */
   text: string;
+  uses: WidgetUse[];
 }
 
 /** A widget has `compileData` or `loadData`. Each returns `undefined` after reporting an error. */

@@ -14,7 +14,7 @@ export function loadWidgets(uses: WidgetUse[], resources: CourseResources) {
     const definition = WIDGETS[name];
     const data =
       use.data ??
-      definition.loadData?.(definition.propsSchema.parse(rawProps), { resources, location, text });
+      definition.loadData?.(definition.propsSchema.parse(rawProps), { resources, location, text, uses });
     if (!data) return false;
     widgets[name] = { ...widgets[name], [id]: data };
     tasks.push(...(definition.listTasks?.(data, id) ?? []));

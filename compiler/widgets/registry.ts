@@ -19,6 +19,8 @@ import { runTableWidget } from './definitions/run-table.ts';
 import { sideBySideWidget } from './definitions/side-by-side.ts';
 import { sortWidget } from './definitions/sort.ts';
 import { statWidget } from './definitions/stat.ts';
+import { stepLinkWidget } from './definitions/step-link.ts';
+import { walkthroughWidget } from './definitions/walkthrough.ts';
 import { stepLimitLabWidget } from './definitions/step-limit-lab.ts';
 import { stepperWidget } from './definitions/stepper.ts';
 import { stuckLabWidget } from './definitions/stuck-lab.ts';
@@ -32,6 +34,8 @@ import { levelWidget } from './definitions/level.ts';
 /** Every component that a lesson may use. */
 export const WIDGETS: { [Name in WidgetName]: WidgetDefinition<Name> } = {
   Stepper: stepperWidget,
+  StepLink: stepLinkWidget,
+  Walkthrough: walkthroughWidget,
   Stat: statWidget,
   Diff: diffWidget,
   RunTable: runTableWidget,

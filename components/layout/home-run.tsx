@@ -10,6 +10,8 @@ import { LoopDiagram } from '../stepper/diagram/loop-diagram.tsx';
 import { Notes } from '../stepper/notes.tsx';
 import { usePlayer } from '../stepper/use-player.ts';
 
+const HIDDEN_CONTROLS = ['tokens'] as const;
+
 /** Plays `run` once in the loop diagram. With reduced motion, it waits for the Play button. */
 export function HomeRun({ run }: { run: RunScript }) {
   const [playback] = useState(() => new Playback({ run, agent: piAgent }, { mode: 'parallel' }));
@@ -26,7 +28,7 @@ export function HomeRun({ run }: { run: RunScript }) {
         <b>{run.title}</b>
         <StepCounter player={player} />
       </figcaption>
-      <LoopDiagram player={player} />
+      <LoopDiagram player={player} hiddenControls={HIDDEN_CONTROLS} />
       <Notes player={player} />
     </figure>
   );

@@ -9,7 +9,7 @@ const BEATS = ['you', 'gather', 'act', 'verify', 'done'] as const;
 export const Beats = memo(function Beats({ current }: { current?: Beat }) {
   const t = useTranslator(stepperStrings);
   return (
-    <div className="beats">
+    <div className="beats" data-part="beats">
       <span className="retry-edge" aria-hidden>
         <span>{t('wayBack')}</span>
       </span>

@@ -5,9 +5,9 @@ import type { Control } from '#lib/widget-data.ts';
 import { isAtEnd } from '#machines/player/machine.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
+import { revealCurrentStep } from './reveal.ts';
 import { usePlayerPosition, type PlayerActor, type PlayerPosition } from './use-player.ts';
 
-const MIN_VISIBLE_PANEL_HEIGHT = 40;
 const SPEEDS = [0.5, 1, 2, 4];
 
 /** Returns the step count, or a placeholder if the run is infinite or is waiting for the learner. */
@@ -24,7 +24,15 @@ export const PlayButton = memo(function PlayButton({ player }: { player: PlayerA
   const t = useTranslator(stepperStrings);
   const action = isPlaying ? 'pause' : 'play';
   return (
-    <button className="square" title={t(action)} onClick={() => send({ type: action })}>
+    <button
+      className="square"
+      title={t(action)}
+      data-part="play"
+      onClick={({ currentTarget }) => {
+        revealCurrentStep(currentTarget.closest('.stepper'));
+        send({ type: action });
+      }}
+    >
       <Icon name={action} label={t(action)} />
     </button>
   );
@@ -37,6 +45,7 @@ const SpeedSelect = memo(function SpeedSelect({ player }: { player: PlayerActor 
     <select
       aria-label={t('speed')}
       title={t('speed')}
+      data-part="speed"
       value={speed}
       onChange={(event) => player.send({ type: 'setSpeed', speed: Number(event.target.value) })}
     >
@@ -58,7 +67,7 @@ export function StepCounter({ player }: { player: PlayerActor }) {
         {stepLabel.replace('{n}', `${position.stepIndex + 1}`)}
       </span>
       <span data-turn-label={t('turn')} suppressHydrationWarning>
-        {t('turn', { n: position.playback.getStep(position.stepIndex).turn })}
+        {t('turn', { n: position.turn })}
       </span>
     </p>
   );
@@ -76,47 +85,44 @@ export const Controls = memo(function Controls({
   const t = useTranslator(stepperStrings);
   const { send } = player;
   const { playback, stepIndex } = usePlayerPosition(player);
+  const isAtStart = useSelector(player, ({ context }) => context.stepIndex === 0 && !context.playhead);
   const isNextDisabled = useSelector(player, ({ context }) => isAtEnd(context));
   // The buttons use `aria-disabled`, because `disabled` would remove the focus.
   const getNavigationProps = (type: 'next' | 'back' | 'reset', isDisabled: boolean) => ({
     'data-go': type,
     'aria-disabled': isDisabled,
     onClick({ currentTarget }: MouseEvent) {
+      revealCurrentStep(currentTarget.closest('.stepper'));
       send(type === 'reset' && keepsUserActions ? { type: 'seek', stepIndex: 0 } : { type });
-      // The button moves only if the step would otherwise be entirely below the viewport.
-      const root = currentTarget.closest('.stepper');
-      if (
-        (root?.querySelector('.panel')?.getBoundingClientRect().top ?? 0) >
-        innerHeight - MIN_VISIBLE_PANEL_HEIGHT
-      )
-        root?.scrollIntoView();
     },
     suppressHydrationWarning: true,
   });
   return (
     <div className="controls needs-script">
-      <button className="square" title={t('back')} {...getNavigationProps('back', stepIndex === 0)}>
+      <button className="square" title={t('back')} {...getNavigationProps('back', isAtStart)}>
         <Icon name="back" label={t('back')} />
       </button>
       <button className="primary" {...getNavigationProps('next', isNextDisabled)}>
         {t('next')} <Icon name="next" />
       </button>
-      {!hiddenControls.includes('play') && (
-        <>
-          <PlayButton player={player} />
-          <SpeedSelect player={player} />
-        </>
+      {!hiddenControls.includes('play') && <PlayButton player={player} />}
+      {!hiddenControls.includes('play') && !hiddenControls.includes('speed') && (
+        <SpeedSelect player={player} />
       )}
-      <button
-        className="square"
-        title={t('reset')}
-        {...getNavigationProps('reset', stepIndex === 0 && playback.userActions.length === 0)}
-      >
-        <Icon name="reset" label={t('reset')} />
-      </button>
+      {!hiddenControls.includes('reset') && (
+        <button
+          className="square"
+          data-part="reset"
+          title={t('reset')}
+          {...getNavigationProps('reset', isAtStart && playback.userActions.length === 0)}
+        >
+          <Icon name="reset" label={t('reset')} />
+        </button>
+      )}
       {!hiddenControls.includes('scrubber') && (
         <input
           className="scrubber"
+          data-part="scrubber"
           type="range"
           aria-label={t('scrubber')}
           min={1}

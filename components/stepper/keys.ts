@@ -1,6 +1,7 @@
 import type { KeyboardEvent } from 'react';
 import type { PlayerEvent } from '#machines/player/machine.ts';
 import { getArrowKeys } from '../ui/arrow-keys.ts';
+import { revealCurrentStep } from './reveal.ts';
 import type { PlayerActor } from './use-player.ts';
 
 /** Controls that handle the arrow keys, Home and End themselves. */
@@ -24,5 +25,6 @@ export function onStepperKey(event: KeyboardEvent<HTMLElement>, player: PlayerAc
   const action = paging[event.key] ?? (usesArrows ? undefined : arrows[event.key]);
   if (!action) return;
   event.preventDefault();
+  revealCurrentStep(event.currentTarget);
   player.send(action);
 }

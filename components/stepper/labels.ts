@@ -4,12 +4,18 @@ import { getToolCategory, isShellCall } from '#machines/tools/registry.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { READ_TRUNCATION_NOTICE } from '#machines/tools/read.ts';
 import { splitLines } from '#machines/types/file-map.ts';
-import { getTestReport } from '#machines/trace/calls.ts';
-import type { UserMessage } from '#machines/types/events.ts';
+import { getCallStatus, getTestReport } from '#machines/trace/calls.ts';
+import type { TraceEvent, UserMessage } from '#machines/types/events.ts';
 import { getRunOutcome, type RunOutcome } from '#machines/playback/outcome.ts';
 import type { CallRecord, Message } from '#machines/trace/trace.ts';
 
 export type StepperTranslator = Translate<keyof typeof stepperStrings.texts>;
+
+export const UNFINISHED_LABEL_KEYS = {
+  waiting: 'laneWaiting',
+  gated: 'laneGated',
+  running: 'running',
+} as const;
 
 const MAX_SUMMARY_LENGTH = 90;
 
@@ -95,4 +101,28 @@ export function getStepCaption(playback: Playback, stepIndex: number, t: Stepper
     end: 'atEnd',
   } as const;
   return t(keys[kind], { n: callCount });
+}
+
+/** Describes the loop's state between two steps, after `eventCount` events of which the last is in turn `turn`. */
+export function getPlayheadCaption(
+  { trace }: Playback,
+  eventCount: number,
+  turn: number,
+  t: StepperTranslator,
+): string {
+  const calls = trace.turns[turn - 1]?.calls ?? [];
+  const runningCount = calls.filter((record) => getCallStatus(record, eventCount) === 'running').length;
+  if (runningCount > 0) return t('whileRunning', { n: runningCount });
+  const keys: Partial<Record<TraceEvent['type'], Parameters<StepperTranslator>[0]>> = {
+    user_message: 'atPrompt',
+    assistant_start: 'atDrafting',
+    assistant_end: 'afterResponse',
+    tool_result: 'afterResults',
+    turn_end: 'afterTurn',
+    compaction: 'compacted',
+  };
+  const event = trace.events
+    .slice(Math.max(0, eventCount - 20), eventCount)
+    .findLast(({ type }) => keys[type]);
+  return t((event && keys[event.type]) ?? 'afterTurn');
 }

@@ -4,7 +4,7 @@ import { getRunOutcome } from '#machines/playback/outcome.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { InlineCodeText } from '../ui/inline-code-text.tsx';
-import { getStepCaption } from './labels.ts';
+import { getPlayheadCaption, getStepCaption } from './labels.ts';
 import { usePlayerPosition, type PlayerActor } from './use-player.ts';
 import { clampStepIndex, getVisibilityAttributes, isFullyPrerendered } from './visibility.ts';
 
@@ -45,15 +45,21 @@ const Note = memo(function Note({
 
 /** The notes overlap in one grid cell, so the height is constant and no layout shift occurs. */
 export const Notes = memo(function Notes({ player }: { player: PlayerActor }) {
-  const { playback, stepIndex } = usePlayerPosition(player);
+  const t = useTranslator(stepperStrings);
+  const { playback, stepIndex, eventCount, turn, isBetweenSteps } = usePlayerPosition(player);
   const stepIndexes = isFullyPrerendered(playback)
     ? [...playback.steps.keys()]
     : [...new Set([0, 1, 2, stepIndex])];
   return (
-    <div className="notes needs-script">
+    <div className="notes needs-script" data-part="note">
       {stepIndexes.map((noteIndex) => (
-        <Note key={noteIndex} stepIndex={clampStepIndex(stepIndex, noteIndex)} {...{ playback, noteIndex }} />
+        <Note
+          key={noteIndex}
+          stepIndex={clampStepIndex(isBetweenSteps ? -1 : stepIndex, noteIndex)}
+          {...{ playback, noteIndex }}
+        />
       ))}
+      {isBetweenSteps && <p data-when="now">{getPlayheadCaption(playback, eventCount, turn, t)}</p>}
     </div>
   );
 });

@@ -52,7 +52,7 @@ function installStepperControls(
   function showLinkedStep() {
     const params = new URLSearchParams(location.hash.slice(1));
     const root = document.getElementById(params.get('run') ?? '');
-    if (document.readyState === 'loading' && !root?.querySelector('.panel'))
+    if (document.readyState === 'loading' && !root?.querySelector('.panel,.scene'))
       return void (params.has('run') && requestAnimationFrame(showLinkedStep));
     if (!root?.matches('.stepper:not([data-live],[data-moved])')) return;
     const { dataset } = root;

@@ -5,7 +5,7 @@ import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Control } from '#lib/widget-data.ts';
 import { getRunOutcome } from '#machines/playback/outcome.ts';
 import { VIEW_NAMES, type ViewName } from '#machines/player/machine.ts';
-import type { CallRecord } from '#machines/trace/trace.ts';
+import { occurredBefore, type CallRecord } from '#machines/trace/trace.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { Beats } from './beats.tsx';
@@ -75,7 +75,7 @@ export function StepperView({
   const t = useTranslator(stepperStrings);
   const { send } = player;
   const position = usePlayerPosition(player);
-  const { playback, stepIndex, maxStepIndex } = position;
+  const { playback, stepIndex, maxStepIndex, eventCount, turn, isBetweenSteps } = position;
   const selectedView = useSelector(player, ({ context }) => context.view);
   // The previous view stays on screen until the selected one has loaded.
   const view = useDeferredValue(selectedView);
@@ -91,7 +91,12 @@ export function StepperView({
   );
   const hasTabs = !hiddenControls.includes('tabs') && tabs.length > 1;
   const hasBatch = useMemo(() => playback.trace.turns.some((turn) => turn.calls.length > 1), [playback]);
-  const beat = playback.getStepBeat(stepIndex);
+  // A step's beat is that of its response, so it is not known until that has arrived.
+  const hasNextResponse =
+    isBetweenSteps &&
+    occurredBefore(playback.trace.turns[turn - 1]?.responded, eventCount) &&
+    turn === playback.getStep(stepIndex + 1).turn;
+  const beat = playback.getStepBeat(stepIndex + Number(hasNextResponse));
   const isAwaitingLearner =
     playback.source.isLearnerControlled && playback.getStep(stepIndex).kind === 'drafting';
 
@@ -115,7 +120,7 @@ export function StepperView({
       data-last={maxStepIndex ?? playback.lastStepIndex}
       data-beat={beat}
       data-back={playback.isRetryStep(stepIndex)}
-      data-outcome={getRunOutcome(playback, stepIndex)?.kind ?? ''}
+      data-outcome={(!isBetweenSteps && getRunOutcome(playback, stepIndex)?.kind) || ''}
       onKeyDown={(event) => {
         onKeyDown?.(event);
         onStepperKey(event, player);
@@ -135,7 +140,7 @@ export function StepperView({
           {t(isAwaitingLearner ? 'announceWaiting' : 'announce', {
             n: stepIndex + 1,
             total: formatStepCount(position),
-            beat: t(beat),
+            beat: t(playback.getStepBeat(stepIndex)),
             note: getStepCaption(playback, stepIndex, t).replaceAll('`', ''),
           })}
         </p>
@@ -143,16 +148,29 @@ export function StepperView({
       <Notes player={player} />
       {feedback}
       <div data-search-ignore="" className="panes">
-        {!hiddenControls.includes('diagram') && <LoopDiagram player={player} />}
-        <div className="view-pane">
-          <div className="switches needs-script">
-            {hasTabs && <ViewTabs player={player} tabs={tabs} />}
-            {hasBatch && isModeOffered(run, hiddenControls) && <ModeSwitch player={player} />}
-            {switches}
+        {!hiddenControls.includes('diagram') && <LoopDiagram {...{ player, hiddenControls }} />}
+        {!hiddenControls.includes('view') && (
+          <div className="view-pane">
+            <div className="switches needs-script">
+              {hasTabs && (
+                <div data-part="tabs">
+                  <ViewTabs player={player} tabs={tabs} />
+                </div>
+              )}
+              {hasBatch && isModeOffered(run, hiddenControls) && (
+                <div data-part="mode">
+                  <ModeSwitch player={player} />
+                </div>
+              )}
+              {switches}
+            </div>
+            <ViewPanel
+              {...{ player, view, hasTabs, highlightIndex, calls }}
+              hasSetup={!hiddenControls.includes('setup')}
+            />
+            {composer}
           </div>
-          <ViewPanel {...{ player, view, hasTabs, highlightIndex, calls }} />
-          {composer}
-        </div>
+        )}
       </div>
       {children}
     </section>

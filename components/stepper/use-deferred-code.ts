@@ -23,9 +23,8 @@ function loadScene() {
 }
 
 /** Returns the module of the diagram's scene once it has loaded. The first step needs none. */
-export function useSceneModule(stepIndex: number) {
-  const isNeeded = stepIndex > 0;
-  useEffect(() => void (isNeeded && loadScene()), [isNeeded]);
+export function useSceneModule(isNeeded: boolean) {
+  useEffect(() => void (isNeeded && !sceneModule && loadScene()), [isNeeded]);
   return useSyncExternalStore(
     subscribe,
     () => sceneModule,

@@ -4,6 +4,7 @@ import type { PlayerState } from '#machines/player/machine.ts';
 import { useCourse } from '../providers/course-provider.tsx';
 import { useLessonSlug } from '../providers/progress-provider.tsx';
 import { registerPlayer } from './player-registry.ts';
+import { followStepLinks } from './step-links.ts';
 import type { PlayerActor } from './use-player.ts';
 
 /** Safari allows 100 changes of the address in 10 seconds. */
@@ -67,6 +68,7 @@ export function usePersistedPlayerState(
         const onHashChange = () => openLink(location.hash) && !isTraversal && revealElement(element);
         addEventListener('hashchange', onHashChange, { signal });
         window.navigation?.addEventListener('navigate', onNavigate, { signal });
+        if (element) followStepLinks(element, player, signal);
         const unregister = registerPlayer(id, player);
         return () => {
           unregister();

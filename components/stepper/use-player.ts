@@ -1,20 +1,43 @@
 import { shallowEqual, useActorRef, useSelector } from '@xstate/react';
 import { useEffect } from 'react';
 import type { ActorRefFrom, InputFrom } from 'xstate';
-import { playerMachine, type PlayerContext } from '#machines/player/machine.ts';
+import { getEventCount, playerMachine, type PlayerContext } from '#machines/player/machine.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 
 export type PlayerActor = ActorRefFrom<typeof playerMachine>;
 
-/** The fields of the player's context that determine which step is shown and which steps may be opened. */
-export type PlayerPosition = Pick<PlayerContext, 'playback' | 'stepIndex' | 'maxStepIndex'>;
+export interface PlayerPosition extends Pick<PlayerContext, 'playback' | 'stepIndex' | 'maxStepIndex'> {
+  /** The number of events that have occurred at the playhead. */
+  eventCount: number;
+  turn: number;
+  /** Play has passed events of the next step. */
+  isBetweenSteps: boolean;
+}
 
-/** Re-renders the caller when the playback, the step index or its limit changes. */
-export const usePlayerPosition = (player: PlayerActor): PlayerPosition =>
+export function getPosition(context: PlayerContext, stepIndex = context.stepIndex): PlayerPosition {
+  const { playback, maxStepIndex } = context;
+  const step = playback.getStep(stepIndex);
+  const eventCount = stepIndex === context.stepIndex ? getEventCount(context) : step.eventCount;
+  const turn = playback.getTurnNumber(stepIndex, eventCount);
+  return {
+    playback,
+    stepIndex,
+    maxStepIndex,
+    eventCount,
+    turn,
+    isBetweenSteps: eventCount > step.eventCount,
+  };
+}
+
+/** Re-renders the caller when the playhead passes an event, or the playback changes. */
+export const usePlayerPosition = (player: PlayerActor) =>
+  useSelector(player, ({ context }) => getPosition(context), shallowEqual);
+
+/** Returns the playhead's time, which changes at every tick of Play. */
+export const useVirtualTime = (player: PlayerActor) =>
   useSelector(
     player,
-    ({ context: { playback, stepIndex, maxStepIndex } }) => ({ playback, stepIndex, maxStepIndex }),
-    shallowEqual,
+    ({ context }) => context.playhead?.timeMs ?? context.playback.getStepTimeMs(context.stepIndex),
   );
 
 /**

@@ -3,7 +3,7 @@ import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { ViewName } from '#machines/player/machine.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
-import { usePlayerPosition, type PlayerActor } from './use-player.ts';
+import { getPosition, usePlayerPosition, type PlayerActor } from './use-player.ts';
 import { VIEW_COMPONENTS } from './views/registry.ts';
 import { TranscriptView } from './views/transcript.tsx';
 import type { ViewProps } from './views/view-props.ts';
@@ -19,6 +19,7 @@ type ViewPanelProps = Pick<ViewProps, 'highlightIndex' | 'calls'> & {
   player: PlayerActor;
   view: ViewName;
   hasTabs: boolean;
+  hasSetup: boolean;
 };
 
 /** The scroll container of the selected view. In print, that view shows the last step. */
@@ -26,11 +27,13 @@ export const ViewPanel = memo(function ViewPanel({
   player,
   view,
   hasTabs,
+  hasSetup,
   highlightIndex,
   calls,
 }: ViewPanelProps) {
   const t = useTranslator(stepperStrings);
-  const { playback, stepIndex, maxStepIndex } = usePlayerPosition(player);
+  const position = usePlayerPosition(player);
+  const { playback, stepIndex, maxStepIndex, eventCount } = position;
   const panel = useRef<HTMLDivElement>(null);
   const focusedElement = useRef<Element>(null);
   const isPrinting = useSyncExternalStore(
@@ -49,19 +52,23 @@ export const ViewPanel = memo(function ViewPanel({
     scrollToCurrentStep(panel.current);
     // A step can hide the focused element, which would disable the keyboard shortcuts.
     if (focusedElement.current?.checkVisibility() === false) panel.current?.focus({ preventScroll: true });
-  }, [playback, stepIndex, view]);
+  }, [playback, eventCount, view]);
   useEffect(() => {
     const observer = new ResizeObserver(() => scrollToCurrentStep(panel.current));
     if (panel.current) observer.observe(panel.current);
     return () => observer.disconnect();
   }, []);
 
-  const viewStepIndex = isPrinting ? (maxStepIndex ?? playback.getSeekLimit(stepIndex)) : stepIndex;
+  const viewPosition = isPrinting
+    ? getPosition(player.getSnapshot().context, maxStepIndex ?? playback.getSeekLimit(stepIndex))
+    : position;
   return (
     <div
       ref={panel}
       className="panel"
       data-view={view}
+      data-part="view"
+      data-simulated={playback.source.getLoggedEvents ? undefined : ''}
       role={hasTabs ? 'tabpanel' : 'group'}
       aria-label={t(view)}
       tabIndex={0}
@@ -69,15 +76,9 @@ export const ViewPanel = memo(function ViewPanel({
       onBlur={({ target }) => target.checkVisibility() && (focusedElement.current = null)}
     >
       <ErrorBoundary key={view} renderError={() => <p role="alert">{t('viewFailed')}</p>}>
-        {View && (
-          <View
-            stepIndex={viewStepIndex}
-            send={player.send}
-            {...{ playback, maxStepIndex, highlightIndex, calls, panel }}
-          />
-        )}
+        {View && <View {...{ ...viewPosition, player, highlightIndex, calls, panel }} />}
       </ErrorBoundary>
-      <TranscriptView player={player} isSelected={view === 'transcript'} highlightIndex={highlightIndex} />
+      <TranscriptView isSelected={view === 'transcript'} {...{ player, highlightIndex, hasSetup, panel }} />
     </div>
   );
 });

@@ -8,12 +8,12 @@ export const isFullyPrerendered = (playback: Playback) => playback.steps.length 
 
 /** Returns the first and last step to render. A long run renders `previousStepCount` steps before the current one. */
 export const getRenderedStepRange = (
-  { playback, stepIndex, maxStepIndex }: PlayerPosition,
+  { playback, stepIndex, maxStepIndex, isBetweenSteps }: PlayerPosition,
   previousStepCount: number,
 ): [number, number] =>
   isFullyPrerendered(playback)
     ? [0, Math.min(maxStepIndex ?? Infinity, playback.lastStepIndex)]
-    : [Math.max(0, stepIndex - previousStepCount), stepIndex];
+    : [Math.max(0, stepIndex - previousStepCount), stepIndex + Number(isBetweenSteps)];
 
 /*
  * `getStepVisibility` and `scrollToCurrentStep` are serialized into the inline script, so they must not reference
@@ -41,7 +41,15 @@ export function scrollToCurrentStep(panel: Element | null) {
   const panelRect = panel.getBoundingClientRect();
   const topOffset = first.getBoundingClientRect().top - panelRect.top - (first.closest('table') ? 44 : 8);
   const bottomOverflow = last.getBoundingClientRect().bottom - panelRect.bottom + 8;
-  panel.scrollTop += Math.min(topOffset, Math.max(0, bottomOverflow));
+  // The first changed line of a diff, and the one after it, have priority over the top of its entry.
+  const changedLine = current
+    .map((element) => element.querySelector('ins,del'))
+    .find(Boolean)
+    ?.getBoundingClientRect();
+  const changeOverflow = changedLine?.height
+    ? changedLine.bottom + 2 * changedLine.height - panelRect.bottom
+    : -Infinity;
+  panel.scrollTop += Math.max(Math.min(topOffset, Math.max(0, bottomOverflow)), changeOverflow);
 }
 
 /**

@@ -8,13 +8,25 @@ import { Callout, CodeBlock, Flow, Term } from './blocks.tsx';
 import { getChildContents, getQuestionParts } from './children.tsx';
 import { AgentOrScript } from './labs/agent-or-script.tsx';
 import * as lazy from './lazy.tsx';
+import { PartStyles } from './part-styles.tsx';
 import { Question } from './questions/question.tsx';
 
 /** Renders each widget from its data and its children, in a Server Component. */
 export const WIDGET_RENDERERS: {
   [Name in WidgetName]: (props: WidgetProps<Name>, children: ReactNode) => ReactNode;
 } = {
-  Stepper: (props) => <AnyStepper {...props} />,
+  Stepper: ({ firstSteps, ...props }) => (
+    <>
+      <AnyStepper {...props} />
+      <PartStyles id={props.id} firstSteps={firstSteps} />
+    </>
+  ),
+  StepLink: ({ href }, children) => (
+    <a className="step-link" href={href}>
+      {children}
+    </a>
+  ),
+  Walkthrough: (_props, children) => <div className="walkthrough prose wide">{children}</div>,
   Stat: ({ text }) => text,
   Diff: ({ diffs }) => diffs.map((diff) => <CodeBlock key={diff.title} {...diff} />),
   RunTable: ({ rows }) => <RunSummaryTable t={getServerTranslator(consoleStrings)} first="run" rows={rows} />,

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createDiagramScene } from './diagram-scene.ts';
+import { createDiagramScene, getLaneBar } from './diagram-scene.ts';
 import {
   createAnswer,
   createPlayback,
@@ -9,36 +9,40 @@ import {
   createTurn,
   runArbitrary,
 } from './fixtures/runs.ts';
-import { StepTimeline } from './step-timeline.ts';
+import { computePlayhead } from './playhead.ts';
 
-const createScene = (playback, stepIndex) =>
-  createDiagramScene(playback, stepIndex, new StepTimeline(playback, stepIndex));
-const isLasting = ({ endMs }) => endMs === undefined;
-
-test('every step ends with one active line, and with one status per call that agrees with the trace', async () => {
+test('during Play the playhead only advances, and its time lies between the events on either side of it', async () => {
+  const modeArbitrary = fc.constantFrom('parallel', 'sequential');
   await fc.assert(
-    fc.property(
-      runArbitrary,
-      fc.constantFrom('parallel', 'sequential'),
-      fc.boolean(),
-      (run, mode, isInteractive) => {
-        const playback = createPlayback(run, { mode }, isInteractive);
-        playback.steps.forEach(({ eventCount }, stepIndex) => {
-          const { lines, lanes } = createScene(playback, stepIndex);
-          expect(lines.filter(isLasting)).toHaveLength(1);
-          for (const { record, statuses } of lanes) {
-            const expected =
-              record.ended.index < eventCount
-                ? 'finished'
-                : record.executed.index < eventCount
-                  ? 'running'
-                  : 'waiting';
-            expect(statuses.filter(isLasting).map(({ status }) => status)).toEqual([expected]);
-          }
-        });
-      },
-    ),
-    { seed: 1, numRuns: 100 },
+    fc.property(runArbitrary, modeArbitrary, fc.boolean(), (run, mode, isInteractive) => {
+      const playback = createPlayback(run, { mode }, isInteractive);
+      const { events } = playback.trace;
+      for (let stepIndex = 0; stepIndex < playback.lastStepIndex; stepIndex++) {
+        let previous = { eventCount: playback.getStep(stepIndex).eventCount, timeMs: 0 };
+        for (
+          let elapsedMs = 0, playhead;
+          (playhead = computePlayhead(playback, stepIndex, elapsedMs));
+          elapsedMs += 170
+        ) {
+          const { eventCount, timeMs } = playhead;
+          const times = [previous.timeMs, timeMs, events[eventCount].timeMs];
+          const counts = [previous.eventCount, eventCount, playback.getStep(stepIndex + 1).eventCount - 1];
+          expect([times, counts]).toEqual([times, counts].map((values) => values.toSorted((a, b) => a - b)));
+          expect(timeMs).toBeGreaterThanOrEqual(events[eventCount - 1].timeMs);
+          const { line, batch } = createDiagramScene(
+            playback,
+            eventCount,
+            playback.getTurnNumber(stepIndex, eventCount),
+          );
+          expect(line).toBeDefined();
+          expect(batch).toEqual(
+            playback.trace.turns.findLast(({ responded }) => responded.index < eventCount)?.calls ?? [],
+          );
+          previous = playhead;
+        }
+      }
+    }),
+    { seed: 1, numRuns: 40 },
   );
 });
 
@@ -48,7 +52,6 @@ test.each([
 ])('in %s mode, the bars of a batch start at %j', (mode, expected) => {
   const run = createRun([createTurn(createReadCall('a', 300), createReadCall('b', 100)), createAnswer()]);
   const playback = createPlayback(run, { mode });
-  expect(createScene(playback, playback.lastStepIndex - 1).lanes.map(({ bar }) => bar.offset)).toEqual(
-    expected,
-  );
+  const { calls } = playback.trace;
+  expect(calls.map((record) => getLaneBar(record, calls, Infinity).offset)).toEqual(expected);
 });

@@ -121,6 +121,13 @@ export class Playback {
     return low;
   }
 
+  /** Returns the turn that is in progress after `eventCount` events, which include those of the step at `stepIndex`. */
+  getTurnNumber(stepIndex: number, eventCount: number): number {
+    const step = this.getStep(stepIndex);
+    const laterEvents = this.trace.events.slice(step.eventCount, eventCount);
+    return step.turn + laterEvents.filter(({ type }) => type === 'turn_start').length;
+  }
+
   /** Returns the index of the step that shows a call. */
   getCallStepIndex({ turn, executed, gateAsked, ended, appended }: CallRecord): number {
     const eventRef =

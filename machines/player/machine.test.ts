@@ -12,8 +12,8 @@ import {
   createTurn,
   createWriteCall,
 } from '../playback/fixtures/runs.ts';
-import { serializePlayerState, parsePlayerState } from './url-codec.ts';
-import { getStepDurationMs, playerMachine } from './machine.ts';
+import { getPlayerLink, serializePlayerState, parsePlayerState } from './url-codec.ts';
+import { PLAY_TICK_MS, playerMachine } from './machine.ts';
 import { isGoalMet, summarizeRun } from '../playback/run-summary.ts';
 
 const SEEDED = { seed: 1, numRuns: 150 };
@@ -163,17 +163,45 @@ test('the toggle keeps the learner at the same call', () => {
   expect(player.getContext().stepIndex).toBe(2);
 });
 
-test('play steps on a timer and pauses at the end', () => {
+function startPlaying() {
   const clock = new SimulatedClock();
   const player = startPlayer(
-    createPlayback(createRun([createTurn(createReadCall('a')), createAnswer()])),
+    createPlayback(createRun([createTurn(createReadCall('a', 1000)), createAnswer()])),
     clock,
   );
   player.send({ type: 'play' });
-  clock.increment(400);
-  expect([player.getContext().stepIndex, player.isPlaying()]).toEqual([1, true]);
-  clock.increment(getStepDurationMs(player.getContext().playback, 1));
-  expect([player.getContext().stepIndex, player.isPlaying()]).toEqual([2, false]);
+  const tick = (count) => Array.from({ length: count }, () => clock.increment(PLAY_TICK_MS));
+  return { ...player, tick };
+}
+
+test('Play follows virtual time, reaches a step only at its last event, and pauses at the end', () => {
+  const { tick, getContext, isPlaying } = startPlaying();
+  tick(12);
+  expect(getContext()).toMatchObject({ stepIndex: 0, playhead: { timeMs: 600 } });
+  tick(5);
+  expect(getContext()).toMatchObject({ stepIndex: 1, playhead: undefined });
+  tick(50);
+  expect([getContext().stepIndex, isPlaying()]).toEqual([2, false]);
+});
+
+test.each([
+  ['next', 1],
+  ['back', 0],
+])('between two steps, Pause holds the playhead and %s goes to step index %i at once', (type, stepIndex) => {
+  const { tick, send, getContext } = startPlaying();
+  tick(12);
+  send({ type: 'pause' });
+  tick(50);
+  expect(getContext().playhead.timeMs).toBe(600);
+  send({ type });
+  expect(getContext()).toMatchObject({ stepIndex, playhead: undefined });
+});
+
+test('a link keeps the format of the Request view', () => {
+  const player = startPlayer(createPlayback(createRun([createAnswer()])));
+  player.send({ type: 'setRequestFormat', requestFormat: 'openai' });
+  const state = parsePlayerState(getPlayerLink('id', player.getContext()), 'id', { options: {} });
+  expect(state.requestFormat).toBe('openai');
 });
 
 test('goals and outcomes come from the trace', () => {

@@ -8,7 +8,7 @@ import {
   applyUserAction,
 } from '../playback/user-actions.ts';
 import { Playback } from '../playback/playback.ts';
-import { StepTimeline } from '../playback/step-timeline.ts';
+import { computePlayhead, type Playhead } from '../playback/playhead.ts';
 import { advancesPlayback } from '../playback/steps.ts';
 
 export const VIEW_NAMES = [
@@ -22,10 +22,14 @@ export const VIEW_NAMES = [
 ] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
+export const REQUEST_FORMATS = ['anthropic', 'openai'] as const;
+export type RequestFormat = (typeof REQUEST_FORMATS)[number];
+
 /** The state that a link serializes. The display is derived from it. */
 export interface PlayerState {
   stepIndex: number;
   view: ViewName;
+  requestFormat?: RequestFormat;
   options: SimulationOptions;
   userActions: readonly ScheduledUserAction[];
 }
@@ -33,13 +37,19 @@ export interface PlayerState {
 export interface PlayerContext {
   /** The options, the user actions and the trace that they produce. */
   playback: Playback;
+  /** The last step that the playhead has reached. */
   stepIndex: number;
+  /** Set while Play is, or was paused, between that step and the next. `elapsedMs` is how long it has played from the step. */
+  playhead?: Playhead & { elapsedMs: number };
+  /** The event count from which the latest move came, if it was Next or Play. */
+  previousEventCount?: number;
   view: ViewName;
+  requestFormat?: RequestFormat;
   /** The highest step index that the learner may currently open. */
   maxStepIndex?: number;
   /** The selected call, in a step that has several. */
   selectedCallId?: string;
-  /** The ratio of virtual time to real time during Play and animations. */
+  /** The ratio of virtual time to real time during Play. */
   speed: number;
   /** The attempt has decisions that came from a link, and that the learner has not made themselves. */
   isShared: boolean;
@@ -52,12 +62,13 @@ export type PlayerEvent =
   | { type: 'seek'; stepIndex: number; callId?: string }
   | { type: 'setSpeed'; speed: number }
   | { type: 'view'; view: ViewName }
+  | { type: 'setRequestFormat'; requestFormat: RequestFormat }
   | { type: 'setOptions'; options: Partial<SimulationOptions> }
   | { type: 'userAction'; action: UserAction; text?: string }
   | { type: 'open'; state: PlayerState; isShared?: boolean }
   | { type: 'load'; playback: Playback; stepIndex: number; maxStepIndex?: number };
 
-const PLAY_START_DELAY_MS = 400;
+export const PLAY_TICK_MS = 100;
 
 type Attempt = Pick<PlayerState, 'options' | 'userActions'>;
 
@@ -85,17 +96,36 @@ function seekToStep(
   return {
     playback,
     stepIndex,
+    playhead: undefined,
+    previousEventCount: undefined,
     selectedCallId,
     isShared: context.isShared && hasDecisions(playback),
     isEditingPattern: false,
   };
 }
 
-/** Returns how long Play shows a step at normal speed: its animation, and then time to read its note. */
-export function getStepDurationMs(playback: Playback, stepIndex: number): number {
-  const readingMs = Math.min(4000, 700 + 18 * (playback.getStepNote(stepIndex)?.length ?? 0));
-  return new StepTimeline(playback, stepIndex).durationMs + readingMs;
+export const getEventCount = ({ playback, stepIndex, playhead }: PlayerContext) =>
+  (playhead ?? playback.getStep(stepIndex)).eventCount;
+
+const advanceToNextStep = (context: PlayerContext) => ({
+  ...seekToStep(context, context.stepIndex + 1),
+  previousEventCount: getEventCount(context),
+});
+
+function advancePlayhead(context: PlayerContext): Partial<PlayerContext> {
+  const elapsedMs = (context.playhead?.elapsedMs ?? 0) + PLAY_TICK_MS * context.speed;
+  const playhead = computePlayhead(context.playback, context.stepIndex, elapsedMs);
+  if (!playhead) return advanceToNextStep(context);
+  const eventCount = getEventCount(context);
+  return {
+    playhead: { ...playhead, elapsedMs },
+    ...(playhead.eventCount > eventCount && { previousEventCount: eventCount }),
+  };
 }
+
+/** Returns how long Play rests at a step, at normal speed, for its note to be read. */
+export const getReadingTimeMs = (playback: Playback, stepIndex: number) =>
+  Math.min(4000, 700 + 18 * (playback.getStepNote(stepIndex)?.length ?? 0));
 
 const clearUserActions = (playback: Playback) =>
   playback.userActions.length > 0 ? new Playback(playback.source, playback.options) : playback;
@@ -112,17 +142,19 @@ export const playerMachine = setup({
     events: {} as PlayerEvent,
     input: {} as Pick<PlayerContext, 'playback' | 'view' | 'maxStepIndex'> & { stepIndex?: number },
   },
-  actions: { advance: assign(({ context }) => seekToStep(context, context.stepIndex + 1)) },
-  guards: { isAtEnd: ({ context }) => isAtEnd(context) },
+  guards: { isAtEnd: ({ context }) => isAtEnd(context), isAtStep: ({ context }) => !context.playhead },
   delays: {
-    stepDuration: ({ context }) => getStepDurationMs(context.playback, context.stepIndex) / context.speed,
+    readingTime: ({ context }) => getReadingTimeMs(context.playback, context.stepIndex) / context.speed,
   },
 }).createMachine({
   id: 'player',
   context: ({ input }) => ({ stepIndex: 0, ...input, speed: 1, isShared: false }),
   on: {
-    next: { target: '.paused', actions: 'advance' },
-    back: { target: '.paused', actions: assign(({ context }) => seekToStep(context, context.stepIndex - 1)) },
+    next: { target: '.paused', actions: assign(({ context }) => advanceToNextStep(context)) },
+    back: {
+      target: '.paused',
+      actions: assign(({ context }) => seekToStep(context, context.stepIndex - (context.playhead ? 0 : 1))),
+    },
     seek: {
       target: '.paused',
       actions: assign(({ context, event }) =>
@@ -153,6 +185,7 @@ export const playerMachine = setup({
         ),
         isShared: Boolean(isShared) && hasDecisions(state),
         view: state.view,
+        requestFormat: state.requestFormat,
       })),
     },
     load: {
@@ -165,6 +198,7 @@ export const playerMachine = setup({
     },
     setSpeed: { actions: assign({ speed: ({ event }) => event.speed }) },
     view: { actions: assign({ view: ({ event }) => event.view }) },
+    setRequestFormat: { actions: assign({ requestFormat: ({ event }) => event.requestFormat }) },
     setOptions: {
       actions: assign(({ context, event }) => {
         const { playback, stepIndex } = context;
@@ -201,7 +235,7 @@ export const playerMachine = setup({
         play: [
           {
             guard: ({ context }) => isAtEnd(context) && context.playback.hasEnded,
-            target: 'playing.showing',
+            target: 'playing.reading',
             actions: assign(({ context }) => seekToStep(context, 0)),
           },
           { target: 'playing' },
@@ -210,10 +244,15 @@ export const playerMachine = setup({
     },
     playing: {
       always: { guard: 'isAtEnd', target: 'paused' },
-      initial: 'starting',
+      initial: 'advancing',
       states: {
-        starting: { after: { [PLAY_START_DELAY_MS]: { target: 'showing', actions: 'advance' } } },
-        showing: { after: { stepDuration: { target: 'showing', reenter: true, actions: 'advance' } } },
+        advancing: {
+          after: {
+            [PLAY_TICK_MS]: { target: 'ticked', actions: assign(({ context }) => advancePlayhead(context)) },
+          },
+        },
+        ticked: { always: [{ guard: 'isAtStep', target: 'reading' }, 'advancing'] },
+        reading: { after: { readingTime: 'advancing' } },
       },
       on: { pause: 'paused' },
     },

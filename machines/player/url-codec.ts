@@ -1,6 +1,12 @@
 import type { ScheduledUserAction } from '../simulation/environment.ts';
 import type { UserAction } from '../types/events.ts';
-import { VIEW_NAMES, type PlayerContext, type PlayerState, type ViewName } from './machine.ts';
+import {
+  REQUEST_FORMATS,
+  VIEW_NAMES,
+  type PlayerContext,
+  type PlayerState,
+  type ViewName,
+} from './machine.ts';
 
 const ACTIONS: UserAction[] = ['prompt', 'steer', 'followUp', 'dequeue', 'escape', 'approve', 'deny'];
 
@@ -11,9 +17,10 @@ const MAX_LINKED_ACTIONS = 200;
 /** Serializes a player state as a URL fragment. Browsers do not send fragments, so typed messages stay private. */
 export function serializePlayerState(
   id: string,
-  { stepIndex, view, options, userActions }: PlayerState,
+  { stepIndex, view, requestFormat, options, userActions }: PlayerState,
 ): string {
   const params = new URLSearchParams({ run: id, step: `${stepIndex + 1}`, view, mode: options.mode });
+  if (requestFormat) params.set('format', requestFormat);
   if (options.gate) params.set('gate', options.gate);
   if (options.usesTextProtocol) params.set('as', 'text');
   if (options.gatePattern !== undefined) params.set('match', options.gatePattern);
@@ -25,8 +32,8 @@ export function serializePlayerState(
 
 export const getPlayerLink = (
   id: string,
-  { stepIndex, view, playback: { options, userActions } }: PlayerContext,
-) => serializePlayerState(id, { stepIndex, view, options, userActions });
+  { stepIndex, view, requestFormat, playback: { options, userActions } }: PlayerContext,
+) => serializePlayerState(id, { stepIndex, view, requestFormat, options, userActions });
 
 function parseUserAction(value: string): ScheduledUserAction[] {
   const [name, triggerEvent, delayText, ...text] = value.split('*');
@@ -55,6 +62,7 @@ export function parsePlayerState(
   return {
     stepIndex: Math.min(Number.parseInt(params.get('step') ?? '') || 1, MAX_LINKED_STEP) - 1,
     view: parseEnumParameter('view', VIEW_NAMES) ?? initialState.view,
+    requestFormat: parseEnumParameter('format', REQUEST_FORMATS),
     options: {
       ...initialState.options,
       mode: parseEnumParameter('mode', ['parallel', 'sequential'] as const) ?? initialState.options.mode,
@@ -88,7 +96,7 @@ export function restrictPlayerState(
     action === 'approve' || action === 'deny' ? gate === 'ask' : controls.userActions,
   );
   return {
-    stepIndex: state.stepIndex,
+    ...state,
     view: controls.views.includes(state.view) ? state.view : initialState.view,
     options: { ...state.options, mode, gate, usesTextProtocol, gatePattern },
     userActions,

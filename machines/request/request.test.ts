@@ -176,13 +176,15 @@ test('the turn after an abort sends no request', () => {
     { triggerEvent: 'tool_run:1.1', delayMs: 1, action: 'escape' },
   ]);
   expect(playback.trace.turns).toHaveLength(2);
-  expect(listRequestTurns(playback, playback.lastStepIndex)).toHaveLength(1);
+  expect(listRequestTurns(playback, playback.trace.turns.length)).toHaveLength(1);
 });
 
 test('a model call is upcoming, then pending, then responded', () => {
   const playback = createPlayback(batchRun, {}, true);
   expect(
-    [0, 1, 2].map((stepIndex) => getModelCallStatus(playback, stepIndex, playback.trace.turns[0])),
+    [0, 1, 2].map((stepIndex) =>
+      getModelCallStatus(playback.trace.turns[0], playback.getStep(stepIndex).eventCount),
+    ),
   ).toEqual(['upcoming', 'pending', 'responded']);
 });
 

@@ -1,6 +1,6 @@
 import { PI_TOOLS } from '../tools/registry.ts';
 import type { Beat, ToolCall, ToolResult } from '../types/events.ts';
-import type { CallRecord } from './trace.ts';
+import { occurredBefore, type CallRecord } from './trace.ts';
 
 /** Returns a call's path or command, or else a summary of its arguments. */
 export function getPrimaryArgument({ args }: ToolCall): string {
@@ -19,3 +19,9 @@ export const getCallBeat = ({ tool, args, beat }: ToolCall): Beat =>
 /** Returns a call's 1-based rank in the completion order of its batch. */
 export const getCompletionRank = (record: CallRecord, batch: readonly CallRecord[]) =>
   batch.filter(({ ended }) => ended && record.ended && ended.index <= record.ended.index).length;
+
+export function getCallStatus({ gateAsked, executed, ended }: CallRecord, eventCount: number) {
+  if (occurredBefore(ended, eventCount)) return 'finished';
+  if (occurredBefore(executed, eventCount)) return 'running';
+  return occurredBefore(gateAsked, eventCount) ? 'gated' : 'waiting';
+}

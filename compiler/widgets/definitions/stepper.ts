@@ -1,26 +1,56 @@
 import { z } from 'zod';
-import { CONTROLS } from '#lib/widget-data.ts';
+import { CONTROLS, PARTS, type Control } from '#lib/widget-data.ts';
 import { VIEW_NAMES } from '#machines/player/machine.ts';
 import { getGoalId } from '#machines/types/run-script.ts';
 import { slugify } from '../../fs/names.ts';
 import { createEnumSchema, createObjectSchema } from '../../yaml/schema-helpers.ts';
 import { defineWidget } from '../definition.ts';
-import { createListSchema, idSchema, modeSchema, runNameSchema } from '../prop-schemas.ts';
+import { createCountSchema, createListSchema, idSchema, modeSchema, runNameSchema } from '../prop-schemas.ts';
 import { reportError } from '../run-lookup.ts';
 import { omitUnusedFiles } from '../unused-files.ts';
 
+const MAX_FIRST_STEP = 200;
+/** These parts have no step of their own: they belong to the heading or to the first step. */
+const UNTIMED_PARTS: Control[] = ['link', 'fullscreen', 'setup'];
+
+/** A part, as in `code`, or a part and the step at which it appears, as in `code@3`. */
+const shownPartSchema = z.preprocess(
+  (value) => {
+    const [part, step] = String(value).split('@');
+    return { part: part?.trim(), step: step?.trim() };
+  },
+  z.object({ part: createEnumSchema(PARTS), step: createCountSchema(MAX_FIRST_STEP).optional() }),
+);
+
+export const stepperPropsSchema = createObjectSchema({
+  run: runNameSchema,
+  id: idSchema,
+  view: createEnumSchema(VIEW_NAMES).default('transcript'),
+  views: createListSchema(createEnumSchema(VIEW_NAMES)).optional(),
+  mode: modeSchema,
+  interactive: z.boolean().optional(),
+  show: createListSchema(shownPartSchema).optional(),
+  hide: createListSchema(createEnumSchema(CONTROLS)).default([]),
+  protocols: z.boolean().optional(),
+});
+
+/** `show` hides every part that it does not list. Listing a part lists the one that contains it. */
+export function resolveParts({ show, hide, views, interactive }: z.infer<typeof stepperPropsSchema>) {
+  const shownParts = new Set<Control>(show?.map(({ part }) => part) ?? PARTS);
+  const hasAny = (...parts: Control[]) => parts.some((part) => shownParts.has(part));
+  if (views) shownParts.add('tabs');
+  if (hasAny('messages', 'code', 'tokens', 'clock')) shownParts.add('diagram');
+  if (interactive || hasAny('tabs', 'mode', 'setup', 'gates')) shownParts.add('view');
+  const hiddenControls = [...new Set([...hide, ...PARTS.filter((part) => !shownParts.has(part))])];
+  const firstSteps: Partial<Record<Control, number>> = Object.fromEntries(
+    (show ?? []).flatMap(({ part, step = 1 }) => (step > 1 ? [[part, step]] : [])),
+  );
+  return { hiddenControls, firstSteps };
+}
+
 export const stepperWidget = defineWidget({
   name: 'Stepper',
-  propsSchema: createObjectSchema({
-    run: runNameSchema,
-    id: idSchema,
-    view: createEnumSchema(VIEW_NAMES).default('transcript'),
-    views: createListSchema(createEnumSchema(VIEW_NAMES)).optional(),
-    mode: modeSchema,
-    interactive: z.boolean().optional(),
-    hide: createListSchema(createEnumSchema(CONTROLS)).default([]),
-    protocols: z.boolean().optional(),
-  }),
+  propsSchema: stepperPropsSchema,
   minutes: 1.5,
   getDefaultId: (props) => slugify(props.run),
   loadData(props, context) {
@@ -37,13 +67,29 @@ export const stepperWidget = defineWidget({
       return rejectProp('"interactive"', 'an authored run of Pi');
     if (props.protocols && !agent) return rejectProp('"protocols"', 'a run with an "agent"');
     if (props.view === 'files' && !files) return rejectProp('view="files"', 'a run with a workspace');
-    const hasFilesTab = !props.views || [props.view, ...props.views].includes('files');
+    const { hiddenControls, firstSteps } = resolveParts(props);
+    const untimedPart = UNTIMED_PARTS.find((part) => firstSteps[part]);
+    if (untimedPart)
+      return reportError(
+        context,
+        `"${untimedPart}" cannot appear at a later step.`,
+        `Write "${untimedPart}" without "@".`,
+      );
+    if (props.interactive && props.hide.includes('view'))
+      return reportError(
+        context,
+        'An interactive stepper has its message box below its view.',
+        'Remove "view" from hide.',
+      );
+    const otherViews = props.views ?? (props.show && hiddenControls.includes('tabs') ? [] : VIEW_NAMES);
+    const hasFilesTab = [props.view, ...otherViews].includes('files');
     return {
       ...(hasFilesTab ? highlightedRun : omitUnusedFiles(highlightedRun)),
       view: props.view,
       views: props.views && [props.view, ...props.views],
       mode: props.mode,
-      hiddenControls: props.hide,
+      hiddenControls,
+      firstSteps,
       isInteractive: props.interactive,
       hasProtocolSwitch: props.protocols,
     };

@@ -13,7 +13,7 @@ export function Gate({ player }: { player: PlayerActor }) {
   const { kind, calls } = playback.getStep(stepIndex);
   const held = kind === 'gate' ? calls[0] : undefined;
   return (
-    <div className="gate">
+    <div className="gate" data-part="gates">
       <div className="actions">
         <b>{t('gate')}</b>
         <RadioGroup<'none' | 'ask' | 'rule'>

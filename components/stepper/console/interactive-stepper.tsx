@@ -54,12 +54,12 @@ function ConsoleFrame(props: FrameProps) {
       composer={
         <div className="composer-pane needs-script">
           {!hiddenControls?.includes('gates') && <Gate player={player} />}
+          <Queues player={player} />
           <Editor id={id} player={player} />
         </div>
       }
     >
       <div className="console needs-script">
-        <Queues player={player} />
         <Attempts id={id} player={player} />
         <RetryButton id={id} player={player} />
       </div>

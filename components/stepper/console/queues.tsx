@@ -10,21 +10,19 @@ const QUEUES = [
 
 /** Shows both queues. The run is already simulated, so each message shows the turn in which it will be delivered. */
 export function Queues({ player }: { player: PlayerActor }) {
-  const { playback, stepIndex } = usePlayerPosition(player);
+  const { playback, eventCount } = usePlayerPosition(player);
   const t = useTranslator(consoleStrings);
-  const queuedMessages = getQueuedMessages(playback.trace, playback.getStep(stepIndex).eventCount);
+  const queuedMessages = getQueuedMessages(playback.trace, eventCount);
   return (
-    <div className="pair queues" aria-live="polite">
+    <div className="queues" data-part="queues" aria-live="polite">
       {QUEUES.map(({ via, name, lands }) => {
         const queueMessages = queuedMessages.filter(({ message }) => message.via === via);
         return (
           <div key={via} role="group" aria-label={t(name)}>
-            <p className="message-author">
-              <b>{t(name)}</b> {queueMessages.length === 0 && t('empty')}
-            </p>
+            <b>{t(name)}</b> {queueMessages.length === 0 && <small>{t('empty')}</small>}
             {queueMessages.map(({ message, delivered }) => (
-              <p key={message.id} className="message you">
-                <span className="message-text">{message.text}</span>{' '}
+              <p key={message.id}>
+                <span title={message.text}>{message.text}</span>{' '}
                 <small>{delivered ? t(lands, { n: delivered.turn }) : t('willStay')}</small>
               </p>
             ))}

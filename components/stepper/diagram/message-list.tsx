@@ -1,14 +1,12 @@
 import { memo, useMemo } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Playback } from '#machines/playback/playback.ts';
-import { StepTimeline } from '#machines/playback/step-timeline.ts';
 import { countTokens, serializeMessage } from '#machines/trace/token-counter.ts';
-import type { Message } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { getMessageLabel } from '../labels.ts';
-import { clampStepIndex, getVisibilityAttributes } from '../visibility.ts';
+import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
+import { getRenderedStepRange, isFullyPrerendered } from '../visibility.ts';
 
-/** For a run that is not fully prerendered, only this many of the latest messages are drawn. */
 const MAX_BLOCK_COUNT = 40;
 /** In the wide layout, this many of the latest messages have a label. */
 const LABELED_BLOCK_COUNT = 6;
@@ -40,90 +38,72 @@ function createBlocks({ trace }: Playback, eventCount: number, maxBlockCount: nu
   });
 }
 
-interface MessageBlock {
-  /** `undefined` for a compaction's summary. */
-  message?: Message;
-  eventIndex: number;
-  tokens: number;
-  firstStepIndex: number;
-  removedStepIndex?: number;
-  startMs: number;
-}
-
 const Block = memo(function Block({
-  block,
-  stepIndex,
+  role,
+  label,
+  tokens,
+  tokenText,
   isCompact,
 }: {
-  block: MessageBlock;
-  stepIndex: number;
+  role: string;
+  label: string;
+  tokens: number;
+  tokenText?: string;
   isCompact: boolean;
 }) {
-  const t = useTranslator(stepperStrings);
-  const { message, tokens, firstStepIndex, removedStepIndex, startMs } = block;
   return (
-    <li
-      className={`role-${message?.role ?? 'summary'}`}
-      style={{ '--tokens': tokens, '--start': startMs }}
-      data-compact={isCompact || undefined}
-      {...getVisibilityAttributes(stepIndex, firstStepIndex, removedStepIndex)}
-    >
-      <span>{message ? getMessageLabel(message, t) : t('summary')}</span>{' '}
-      <small>{t.formatNumber(tokens)}</small>
+    <li className={`role-${role}`} style={{ '--tokens': tokens }} data-compact={isCompact || undefined}>
+      <span>{label}</span> <small data-part="tokens">{tokenText}</small>
     </li>
   );
 });
 
-interface MessageListProps {
-  playback: Playback;
-  stepIndex: number;
-  /** The last step whose messages set the scale. Later than `stepIndex` if the run is fully prerendered. */
-  lastScaledIndex: number;
-  isFullyPrerendered: boolean;
-}
-
-/** The harness's message list. Each block's length is proportional to its tokens. */
-export function MessageList({ playback, stepIndex, lastScaledIndex, isFullyPrerendered }: MessageListProps) {
+/** The harness's message list. With `hasTokens`, each block's length is proportional to its tokens. */
+export function MessageList({ player, hasTokens }: { player: PlayerActor; hasTokens: boolean }) {
   const t = useTranslator(stepperStrings);
-  const blocks = useMemo((): MessageBlock[] => {
-    const { eventCount } = playback.getStep(lastScaledIndex);
-    return createBlocks(playback, eventCount, isFullyPrerendered ? Infinity : MAX_BLOCK_COUNT).map(
-      (block) => {
-        const firstStepIndex = playback.getEventStepIndex(block.eventIndex);
-        return {
-          ...block,
-          tokens: countTokens(block.text),
-          firstStepIndex,
-          removedStepIndex: block.removedAtIndex && playback.getEventStepIndex(block.removedAtIndex),
-          startMs: new StepTimeline(playback, firstStepIndex).getOffsetMs(block.eventIndex),
-        };
-      },
-    );
-  }, [playback, lastScaledIndex, isFullyPrerendered]);
-  const isAppended = ({ firstStepIndex }: { firstStepIndex: number }) => firstStepIndex <= stepIndex;
-  const futureTokens = blocks.reduce((sum, block) => sum + (isAppended(block) ? 0 : block.tokens), 0);
-  const appendedBlocks = blocks.filter(isAppended);
-  const compactBlocks = new Set(
-    appendedBlocks
-      .filter(({ removedStepIndex = Infinity }) => stepIndex < removedStepIndex)
-      .slice(0, -LABELED_BLOCK_COUNT),
+  const position = usePlayerPosition(player);
+  const { playback, eventCount } = position;
+  // The scale includes later messages if the whole run is known, so that it does not change at each step.
+  const [, lastScaledIndex] = getRenderedStepRange(position, 0);
+  const blocks = useMemo(
+    () =>
+      createBlocks(
+        playback,
+        playback.getStep(lastScaledIndex).eventCount,
+        isFullyPrerendered(playback) ? Infinity : MAX_BLOCK_COUNT,
+      ).map((block) => ({ ...block, tokens: hasTokens ? countTokens(block.text) : 1 })),
+    [playback, lastScaledIndex, hasTokens],
   );
-  const maxTokens = Math.max(1, ...blocks.map(({ tokens }) => tokens));
-
+  const futureTokens = blocks.reduce(
+    (sum, block) => sum + (block.eventIndex < eventCount ? 0 : block.tokens),
+    0,
+  );
+  const shownBlocks = blocks.filter(
+    ({ eventIndex, removedAtIndex = Infinity }) => eventIndex < eventCount && removedAtIndex >= eventCount,
+  );
+  const title = t(hasTokens ? 'messageList' : 'messageListTitle');
   return (
-    <ol
-      className="message-list"
-      aria-label={t('messageList')}
-      style={{ '--max-tokens': maxTokens, '--future-tokens': futureTokens }}
-    >
-      {appendedBlocks.map((block) => (
-        <Block
-          key={block.eventIndex}
-          block={block}
-          stepIndex={clampStepIndex(stepIndex, block.firstStepIndex, block.removedStepIndex)}
-          isCompact={compactBlocks.has(block)}
-        />
-      ))}
-    </ol>
+    <div className="messages" data-part="messages">
+      <small>{title}</small>
+      <ol
+        className="message-list"
+        aria-label={title}
+        style={{
+          '--max-tokens': Math.max(1, ...blocks.map(({ tokens }) => tokens)),
+          '--future-tokens': futureTokens,
+        }}
+      >
+        {shownBlocks.map(({ message, eventIndex, tokens }, index) => (
+          <Block
+            key={eventIndex}
+            role={message?.role ?? 'summary'}
+            label={message ? getMessageLabel(message, t) : t('summary')}
+            tokens={tokens}
+            tokenText={hasTokens ? t.formatNumber(tokens) : undefined}
+            isCompact={index < shownBlocks.length - LABELED_BLOCK_COUNT}
+          />
+        ))}
+      </ol>
+    </div>
   );
 }

@@ -1,66 +1,57 @@
 import { deferredStepperStrings, type DeferredStepperTranslator } from '#lib/i18n/stepper-deferred.ts';
-import type { LaneStatus, ToolLane } from '#machines/playback/diagram-scene.ts';
-import { getPrimaryArgument } from '#machines/trace/calls.ts';
+import { getLaneBar } from '#machines/playback/diagram-scene.ts';
+import { getCallStatus, getCompletionRank, getPrimaryArgument } from '#machines/trace/calls.ts';
+import type { CallRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
-import { truncateText } from '../labels.ts';
-import { getTimingAttributes } from './timing.ts';
+import { truncateText, UNFINISHED_LABEL_KEYS } from '../labels.ts';
+import { useVirtualTime, type PlayerActor } from '../use-player.ts';
 
 const MAX_LANE_COUNT = 4;
 
-function getStatusLabel(
-  { record, completionRank }: ToolLane,
-  status: LaneStatus,
-  isBatch: boolean,
-  t: DeferredStepperTranslator,
-) {
-  if (status !== 'finished')
-    return t(({ waiting: 'laneWaiting', gated: 'laneGated', running: 'running' } as const)[status]);
+function describeEnding(record: CallRecord, batch: CallRecord[], t: DeferredStepperTranslator) {
   const { cause, isError } = record.result ?? {};
   if (cause === 'blocked' || cause === 'aborted') return t(cause);
   const outcome = t(isError ? 'laneFailed' : 'laneFinished');
-  return isBatch ? t('laneRank', { outcome, n: completionRank }) : outcome;
+  return batch.length > 1 ? t('laneRank', { outcome, n: getCompletionRank(record, batch) }) : outcome;
 }
 
+const toPercent = (fraction: number) => `${(100 * fraction).toFixed(1)}%`;
+
 /** One batch: a lane for each tool call, in request order, with a bar on the batch's time axis. */
-export function ToolLanes({ lanes }: { lanes: ToolLane[] }) {
+export function ToolLanes({
+  player,
+  batch,
+  eventCount,
+}: {
+  player: PlayerActor;
+  batch: CallRecord[];
+  eventCount: number;
+}) {
   const t = useTranslator(deferredStepperStrings);
-  const [firstLane] = lanes;
-  if (!firstLane) return null;
-  const shownLanes = lanes.length > MAX_LANE_COUNT ? lanes.slice(0, MAX_LANE_COUNT - 1) : lanes;
+  const timeMs = useVirtualTime(player);
+  const shownCalls = batch.length > MAX_LANE_COUNT ? batch.slice(0, MAX_LANE_COUNT - 1) : batch;
   return (
-    <ol className="tool-lanes" aria-label={t('batch')} {...getTimingAttributes(firstLane.interval)}>
-      {shownLanes.map((lane) => {
-        const { record, statuses, bar } = lane;
+    <ol className="tool-lanes" aria-label={t('batch')}>
+      {shownCalls.map((record, index) => {
+        const status = getCallStatus(record, eventCount);
+        const isFinished = status === 'finished';
+        const bar = (isFinished || status === 'running') && getLaneBar(record, batch, timeMs);
         return (
-          <li key={record.number}>
+          <li key={index}>
             <span className="lane-name">
               <b>{record.call.tool}</b> {truncateText(getPrimaryArgument(record.call), 60)}
             </span>{' '}
-            {statuses.map(({ status, ...interval }) => (
-              <small
-                key={status}
-                className={status === 'finished' && record.result?.isError ? 'bad' : `lane-${status}`}
-                {...getTimingAttributes(interval)}
-              >
-                {getStatusLabel(lane, status, lanes.length > 1, t)}
-              </small>
-            ))}
+            <small className={isFinished && record.result?.isError ? 'bad' : `lane-${status}`}>
+              {isFinished ? describeEnding(record, batch, t) : t(UNFINISHED_LABEL_KEYS[status])}
+            </small>
             {bar && (
-              <i
-                className={bar.finalProgress === 0 ? 'lane-bar in-progress' : 'lane-bar'}
-                style={{
-                  left: `${(100 * bar.offset).toFixed(1)}%`,
-                  width: `${(100 * bar.length).toFixed(1)}%`,
-                  '--start': bar.startMs,
-                  '--length': (bar.endMs ?? bar.startMs) - bar.startMs,
-                }}
-              />
+              <i className="lane-bar" style={{ left: toPercent(bar.offset), width: toPercent(bar.length) }} />
             )}
           </li>
         );
       })}
-      {shownLanes.length < lanes.length && (
-        <li className="muted">{t('moreLanes', { n: lanes.length - shownLanes.length })}</li>
+      {shownCalls.length < batch.length && (
+        <li className="muted">{t('moreLanes', { n: batch.length - shownCalls.length })}</li>
       )}
     </ol>
   );

@@ -119,7 +119,7 @@ function RequestContent({
   );
 }
 
-export function ContextView({ playback, stepIndex, maxStepIndex = Infinity }: ViewProps) {
+export function ContextView({ playback, turn: turnNumber, maxStepIndex = Infinity }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const tView = useTranslator(viewStrings);
   const { trace, tokenCounter } = playback;
@@ -128,7 +128,7 @@ export function ContextView({ playback, stepIndex, maxStepIndex = Infinity }: Vi
     () => createContextColumns(trace, tokenCounter, turnCount),
     [trace, tokenCounter, turnCount],
   );
-  const turnIndex = Math.max(0, playback.getStep(stepIndex).turn - 1);
+  const turnIndex = Math.max(0, turnNumber - 1);
   const [firstTurn, turn] = [trace.turns[0], trace.turns[turnIndex]];
   if (!firstTurn || !turn) return null;
   const isRecorded = turn.pendingResponse?.usage !== undefined;

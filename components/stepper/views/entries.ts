@@ -2,10 +2,19 @@ import type { Playback } from '#machines/playback/playback.ts';
 import type { TraceEvent } from '#machines/types/events.ts';
 import type { CallRecord, EventRef } from '#machines/trace/trace.ts';
 
-/** A transcript entry, visible from step `from` until step `to`. */
-export type TranscriptEntry = { key: string; from: number; to?: number } & (
+/** A transcript entry. It is visible from step `from` until step `to`, and from the event at `fromEvent` until `toEvent`. */
+export type TranscriptEntry = {
+  key: string;
+  from: number;
+  to?: number;
+  fromEvent: number;
+  toEvent?: number;
+} & (
   { kind: 'event'; event: TraceEvent } | { kind: 'pending' | 'call'; record: CallRecord } | { kind: 'note' }
 );
+
+/** Whether `entry` begins and ends within one step, so that only Play shows it. */
+export const isTransient = ({ from, to }: TranscriptEntry) => from === to;
 
 function isTranscriptEvent(event: TraceEvent): boolean {
   if (event.type === 'user_action') return !['prompt', 'approve', 'deny'].includes(event.action);
@@ -22,31 +31,34 @@ export function createTranscriptEntries(
   const { events, turns } = playback.trace;
   const getStepIndex = (eventRef?: EventRef) =>
     eventRef ? playback.getEventStepIndex(eventRef.index) : Infinity;
-  let start = firstStepIndex === 0 ? 0 : playback.getStep(firstStepIndex - 1).eventCount;
-  while (start > 0 && events[start]?.type !== 'turn_start') start--;
+  let startIndex = firstStepIndex === 0 ? 0 : playback.getStep(firstStepIndex - 1).eventCount;
+  while (startIndex > 0 && events[startIndex]?.type !== 'turn_start') startIndex--;
 
   const entries: TranscriptEntry[] = [];
-  for (let index = start; index < playback.getStep(lastStepIndex).eventCount; index++) {
+  for (let index = startIndex; index < playback.getStep(lastStepIndex).eventCount; index++) {
     const event = events[index];
     if (!event) break;
     const from = playback.getEventStepIndex(index);
     const turn = 'turn' in event ? turns[event.turn - 1] : undefined;
     const key = turn ? `${event.type}${turn.number}` : `${index}`;
-    if (event.type === 'assistant_start' && event.pendingResponse && getStepIndex(turn?.responded) > from) {
-      entries.push({ kind: 'event', event, key, from, to: getStepIndex(turn?.responded) });
-    }
-    if (isTranscriptEvent(event)) entries.push({ kind: 'event', event, key, from });
+    const start = { from, fromEvent: index };
+    const getEnd = (eventRef?: EventRef) => ({
+      to: getStepIndex(eventRef),
+      toEvent: eventRef?.index ?? Infinity,
+    });
+    if (event.type === 'assistant_start' && event.pendingResponse)
+      entries.push({ kind: 'event', event, key, ...start, ...getEnd(turn?.responded) });
+    if (isTranscriptEvent(event)) entries.push({ kind: 'event', event, key, ...start });
     for (const record of event.type === 'assistant_end' ? (turn?.calls ?? []) : []) {
       // A log may contain a call without a result.
-      const reported =
-        record.appended || playback.source.run.origin === 'authored' ? getStepIndex(record.appended) : from;
-      if (reported > from)
-        entries.push({ kind: 'pending', record, key: `pending${record.number}`, from, to: reported });
-      if (reported <= lastStepIndex)
-        entries.push({ kind: 'call', record, key: `call${record.number}`, from: reported });
+      const isPending = record.appended || playback.source.run.origin === 'authored';
+      const { to, toEvent } = isPending ? getEnd(record.appended) : { to: from, toEvent: index };
+      entries.push({ kind: 'pending', record, key: `pending${record.number}`, ...start, to, toEvent });
+      if (to <= lastStepIndex)
+        entries.push({ kind: 'call', record, key: `call${record.number}`, from: to, fromEvent: toEvent });
     }
     if (index === playback.getStep(from).eventCount - 1 && playback.getStepNote(from))
-      entries.push({ kind: 'note', key: `note${from}`, from });
+      entries.push({ kind: 'note', key: `note${from}`, ...start });
   }
   return entries;
 }

@@ -31,13 +31,14 @@ function DiffCard({
   );
 }
 
-export function FilesView({ playback, stepIndex, highlightIndex }: ViewProps) {
+export function FilesView({ playback, stepIndex, eventCount, isBetweenSteps, highlightIndex }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const tView = useTranslator(viewStrings);
-  const getStepSnapshot = (index: number) =>
-    getFileSnapshot(playback.source.run.files, playback.trace, playback.getStep(index).eventCount);
-  const { files, changes, fileMap } = getStepSnapshot(stepIndex);
-  const previous = getStepSnapshot(Math.max(0, stepIndex - 1));
+  const getSnapshot = (count: number) => getFileSnapshot(playback.source.run.files, playback.trace, count);
+  const { files, changes, fileMap } = getSnapshot(eventCount);
+  const previous = getSnapshot(
+    playback.getStep(isBetweenSteps ? stepIndex : Math.max(0, stepIndex - 1)).eventCount,
+  );
   const stepChanges = [...new Set([...previous.fileMap.keys(), ...fileMap.keys()])]
     .map((path) => ({ path, before: previous.fileMap.get(path) ?? null, after: fileMap.get(path) ?? null }))
     .filter(({ before, after }) => before !== after);

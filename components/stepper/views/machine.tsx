@@ -35,12 +35,13 @@ function useOptionalTranslator(table: StringTable) {
   return (key = '') => (Object.hasOwn(table.texts, key) ? t(key) : undefined);
 }
 
-export function MachineView({ playback, stepIndex }: ViewProps) {
+export function MachineView({ playback, stepIndex, eventCount, isBetweenSteps }: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
   const describeState = useOptionalTranslator(stateStrings);
   const describeCondition = useOptionalTranslator(transitionStrings);
-  const { event, eventCount } = playback.getStep(stepIndex);
-  const firstEventIndex = stepIndex === 0 ? 0 : playback.getStep(stepIndex - 1).eventCount;
+  const event =
+    (isBetweenSteps && playback.trace.events[eventCount - 1]) || playback.getStep(stepIndex).event;
+  const firstEventIndex = playback.steps[isBetweenSteps ? stepIndex : stepIndex - 1]?.eventCount ?? 0;
   const visitedStates = new Set<string>(
     playback.trace.events.slice(firstEventIndex, eventCount).map(({ state }) => state),
   );

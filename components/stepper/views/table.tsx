@@ -1,8 +1,10 @@
 import { deferredStepperStrings } from '#lib/i18n/stepper-deferred.ts';
+import { getCallStatus } from '#machines/trace/calls.ts';
+import { occurredBefore } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import type { ViewProps } from './view-props.ts';
 import { getVisibilityAttributes } from '../visibility.ts';
-import { summarizeResult } from '../labels.ts';
+import { summarizeResult, UNFINISHED_LABEL_KEYS } from '../labels.ts';
 import { CallName, formatTimeSpan } from './call.tsx';
 import { ROW_HEIGHT, useVirtualRows } from './use-virtual-rows.ts';
 import './shared.css';
@@ -13,7 +15,10 @@ const COLUMNS = ['callColumn', 'turnColumn', 'toolColumn', 'resultColumn', 'time
 export function TableView({
   playback,
   stepIndex,
-  send,
+  eventCount,
+  turn,
+  isBetweenSteps,
+  player: { send },
   maxStepIndex = Infinity,
   calls: filteredCalls,
   panel,
@@ -21,7 +26,6 @@ export function TableView({
   const t = useTranslator(deferredStepperStrings);
   const { trace } = playback;
   const calls = filteredCalls ?? trace.calls;
-  const { turn } = playback.getStep(stepIndex);
   const { isLong, from, to } = useVirtualRows(
     calls.length,
     Math.max(
@@ -54,10 +58,19 @@ export function TableView({
           {renderSpacer(from)}
           {calls.slice(from, to).map((record, index) => {
             const callStepIndex = playback.getCallStepIndex(record);
+            const isUpcoming = !occurredBefore(trace.turns[record.turn - 1]?.responded, eventCount);
+            const status = getCallStatus(record, eventCount);
+            // CSS hides the result of a future call, so that the inline script can reveal it.
+            const hasResult =
+              status === 'finished' || (isUpcoming && callStepIndex > stepIndex) || !record.ended;
+            const rowStepIndex =
+              isBetweenSteps && !isUpcoming
+                ? Math.max(stepIndex, Math.min(callStepIndex, stepIndex + 1))
+                : stepIndex;
             return (
               <tr
                 key={record.number}
-                {...getVisibilityAttributes(stepIndex, callStepIndex)}
+                {...getVisibilityAttributes(rowStepIndex, callStepIndex)}
                 aria-current={callStepIndex === stepIndex ? 'step' : undefined}
                 aria-rowindex={isLong ? from + index + 2 : undefined}
                 onClick={() => send({ type: 'seek', stepIndex: callStepIndex, callId: record.call.id })}
@@ -69,15 +82,20 @@ export function TableView({
                     <CallName call={record.call} maxLength={120} />
                   </button>
                 </td>
-                <td className={record.result?.isError ? 'bad' : undefined}>{summarizeResult(record, t)}</td>
-                <td>{(playback.hasTimes && formatTimeSpan(record, t)) || '–'}</td>
+                <td className={hasResult && record.result?.isError ? 'bad' : undefined}>
+                  {hasResult ? summarizeResult(record, t) : t(UNFINISHED_LABEL_KEYS[status])}
+                </td>
+                <td>{(hasResult && playback.hasTimes && formatTimeSpan(record, t)) || '–'}</td>
               </tr>
             );
           })}
           {renderSpacer(calls.length - to)}
         </tbody>
       </table>
-      <p className="view-footer" data-when={stepIndex === playback.lastStepIndex ? 'now' : undefined}>
+      <p
+        className="view-footer"
+        {...getVisibilityAttributes(stepIndex, calls.length > 0 ? playback.lastStepIndex : -1)}
+      >
         {calls.length === 0 && `${t('noCalls')} `}
         {playback.hasEnded &&
           maxStepIndex >= playback.lastStepIndex &&

@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import { deferredStepperStrings, type DeferredStepperTranslator } from '#lib/i18n/stepper-deferred.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { getCallBeat } from '#machines/trace/calls.ts';
-import type { EventRef, TurnRecord } from '#machines/trace/trace.ts';
+import { occurredBefore, type EventRef, type TurnRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import type { ViewProps } from './view-props.ts';
+import { useVirtualTime } from '../use-player.ts';
 import { getVisibilityAttributes } from '../visibility.ts';
 import { getMessageKindLabel } from '../labels.ts';
 import { CallName, formatTimeSpan } from './call.tsx';
@@ -25,6 +26,8 @@ interface Row {
   rowStepIndex: number;
   call?: string;
   name: ReactNode;
+  /** The event before which `name` is not known. */
+  named?: EventRef;
   detail?: string;
   bars: Bar[];
 }
@@ -58,6 +61,7 @@ function createTurnRows(turn: TurnRecord, playback: Playback, t: DeferredStepper
       rowStepIndex: playback.getCallStepIndex(record),
       call: call.id,
       name: <CallName call={call} maxLength={80} />,
+      named: turn.responded,
       detail,
       bars: index === 0 ? [model, bar] : [bar],
     };
@@ -71,22 +75,35 @@ function createTurnRows(turn: TurnRecord, playback: Playback, t: DeferredStepper
       key: `turn${turn.number}`,
       rowStepIndex: playback.getEventStepIndex(turn.responded.index),
       name,
+      named: turn.responded,
       bars: [model],
     },
   ];
 }
 
-export function TimelineView({ playback, stepIndex, send, maxStepIndex = Infinity }: ViewProps) {
+export function TimelineView({
+  playback,
+  stepIndex,
+  eventCount,
+  turn: turnNumber,
+  isBetweenSteps,
+  player,
+  maxStepIndex = Infinity,
+}: ViewProps) {
   const t = useTranslator(deferredStepperStrings);
-  const first =
-    Math.floor(Math.max(0, playback.getStep(stepIndex).turn - 1) / TURNS_PER_PAGE) * TURNS_PER_PAGE;
+  const timeMs = useVirtualTime(player);
+  const first = Math.floor(Math.max(0, turnNumber - 1) / TURNS_PER_PAGE) * TURNS_PER_PAGE;
   const rows = playback.trace.turns
     .slice(first, first + TURNS_PER_PAGE)
     .flatMap((turn) => createTurnRows(turn, playback, t))
     .filter(({ rowStepIndex }) => rowStepIndex <= maxStepIndex);
   // A step without a row of its own, such as drafting or a gate, belongs to the next row, or else to the last.
-  const currentRow = rows.find(({ rowStepIndex }) => rowStepIndex >= stepIndex) ?? rows.at(-1);
-  const currentStepIndex = stepIndex === 0 ? 0 : (currentRow?.rowStepIndex ?? stepIndex);
+  const reachedStepIndex = stepIndex + Number(isBetweenSteps);
+  const currentRow = rows.find(({ rowStepIndex }) => rowStepIndex >= reachedStepIndex) ?? rows.at(-1);
+  const currentStepIndex = reachedStepIndex === 0 ? 0 : (currentRow?.rowStepIndex ?? stepIndex);
+  /** CSS hides the rest of a future row, so that the inline script can reveal it. */
+  const hasOccurred = (rowStepIndex: number, eventRef?: EventRef) =>
+    rowStepIndex > currentStepIndex || occurredBefore(eventRef, eventCount);
   const bars = rows.flatMap((row) => row.bars);
   const times = bars.flatMap(({ from, to }) => [from?.timeMs ?? [], to?.timeMs ?? []].flat());
   const start = first === 0 || times.length === 0 ? 0 : Math.min(...times);
@@ -108,7 +125,7 @@ export function TimelineView({ playback, stepIndex, send, maxStepIndex = Infinit
         ))}
       </p>
       <ol>
-        {rows.map(({ key, rowStepIndex, call, name, detail, bars: rowBars }) => (
+        {rows.map(({ key, rowStepIndex, call, name, detail, bars: rowBars, named }) => (
           <li
             key={key}
             {...getVisibilityAttributes(currentStepIndex, rowStepIndex)}
@@ -116,20 +133,26 @@ export function TimelineView({ playback, stepIndex, send, maxStepIndex = Infinit
           >
             <button
               className="plain"
-              onClick={() => send({ type: 'seek', stepIndex: rowStepIndex, callId: call })}
+              onClick={() => player.send({ type: 'seek', stepIndex: rowStepIndex, callId: call })}
             >
-              <span>{name}</span> <small>{detail}</small>
+              <span>{hasOccurred(rowStepIndex, named) || !named ? name : t('generating')}</span>{' '}
+              <small>
+                {(hasOccurred(rowStepIndex, rowBars.at(-1)?.to) || !rowBars.at(-1)?.to) && detail}
+              </small>
               <span className="track">
                 {rowBars.map(
                   ({ kind, from, to }) =>
                     from &&
-                    to && (
+                    to &&
+                    hasOccurred(rowStepIndex, from) && (
                       <i
                         key={kind}
                         className={kind}
                         style={{
                           left: toPercent(from.timeMs - start),
-                          width: toPercent(Math.max(0, to.timeMs - from.timeMs)),
+                          width: toPercent(
+                            Math.max(0, (hasOccurred(rowStepIndex, to) ? to.timeMs : timeMs) - from.timeMs),
+                          ),
                         }}
                       />
                     ),
@@ -140,9 +163,7 @@ export function TimelineView({ playback, stepIndex, send, maxStepIndex = Infinit
         ))}
       </ol>
       <p className="view-footer">
-        {playback.hasTimes && (
-          <b>{t('elapsed', { s: t.formatSeconds(playback.getStepTimeMs(stepIndex)) })}</b>
-        )}
+        {playback.hasTimes && <b>{t('elapsed', { s: t.formatSeconds(timeMs) })}</b>}
         {legendEntries.map(
           ([kind, label]) =>
             (kind === 'gather' || bars.some((bar) => bar.kind.includes(kind))) && (

@@ -4,7 +4,7 @@ import type { CallRecord } from '#machines/trace/trace.ts';
 import type { PlayerActor, PlayerPosition } from '../use-player.ts';
 
 export interface ViewProps extends PlayerPosition {
-  send: PlayerActor['send'];
+  player: PlayerActor;
   highlightIndex: HighlightIndex;
   /** The calls that match the caller's filter, if it has one. */
   calls?: CallRecord[];

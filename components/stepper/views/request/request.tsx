@@ -1,6 +1,8 @@
+import { useSelector } from '@xstate/react';
 import { useLayoutEffect, useMemo, useState } from 'react';
 import { requestStrings } from '#lib/i18n/request.ts';
 import type { Playback } from '#machines/playback/playback.ts';
+import { REQUEST_FORMATS } from '#machines/player/machine.ts';
 import { anthropicFormat } from '#machines/request/anthropic.ts';
 import type { ApiFormat } from '#machines/request/api-format.ts';
 import { buildConversation, getCallIds } from '#machines/request/conversation.ts';
@@ -18,11 +20,7 @@ import { ExchangeView } from './exchange.tsx';
 import { RequestBody } from './request-body.tsx';
 import './request.css';
 
-const API_FORMATS = { anthropic: anthropicFormat, openAi: openAiFormat };
-type FormatName = keyof typeof API_FORMATS;
-
-/** Keeps each stepper's format while another of its views is selected. */
-const formatNameByPanel = new WeakMap<ViewProps['panel'], FormatName>();
+const API_FORMATS = { anthropic: anthropicFormat, openai: openAiFormat };
 
 /** The model call and link that the learner chose. It applies only to the step at which it was made. */
 interface Selection {
@@ -53,16 +51,16 @@ function ResponseBody({
   return <Lines lines={formatJsonLines(format.convertResponse(response))} />;
 }
 
-function DerivedRequestView({ playback, stepIndex, panel }: ViewProps) {
+function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber, player, panel }: ViewProps) {
   const t = useTranslator(requestStrings);
-  const [formatName, setFormatName] = useState(() => formatNameByPanel.get(panel) ?? 'anthropic');
+  const formatName = useSelector(player, ({ context }) => context.requestFormat ?? 'anthropic');
   const [selection, setSelection] = useState<Selection>();
   if (selection && (selection.playback !== playback || selection.stepIndex !== stepIndex))
     setSelection(undefined);
 
   const { trace } = playback;
   const format = API_FORMATS[formatName];
-  const turns = listRequestTurns(playback, stepIndex);
+  const turns = listRequestTurns(playback, turnNumber);
   const callIndex = selection?.callIndex ?? turns.length - 1;
   const [previousTurn, turn, nextTurn] = [turns[callIndex - 1], turns[callIndex], turns[callIndex + 1]];
   const messages = useMemo(
@@ -83,7 +81,7 @@ function DerivedRequestView({ playback, stepIndex, panel }: ViewProps) {
 
   if (!turn) return <p className="request-empty">{t('noRequest')}</p>;
 
-  const status = getModelCallStatus(playback, stepIndex, turn);
+  const status = getModelCallStatus(turn, eventCount);
   // An interactive run has a step for the request, so its later steps add only the response.
   const isResponseCurrent = !selection && status === 'responded' && playback.source.isInteractive;
   const selectCall = (index: number, target?: LinkEnd) => {
@@ -122,12 +120,9 @@ function DerivedRequestView({ playback, stepIndex, panel }: ViewProps) {
         </button>
         <RadioGroup
           label={t('format')}
-          options={(['anthropic', 'openAi'] as const).map((name) => [name, t(name)])}
+          options={REQUEST_FORMATS.map((name) => [name, t(name === 'openai' ? 'openAi' : name)])}
           value={formatName}
-          onChange={(name) => {
-            formatNameByPanel.set(panel, name);
-            setFormatName(name);
-          }}
+          onChange={(requestFormat) => player.send({ type: 'setRequestFormat', requestFormat })}
         />
       </div>
       <CallLinksContext key={`${turn.number}:${formatName}`} value={links}>
@@ -157,10 +152,8 @@ function DerivedRequestView({ playback, stepIndex, panel }: ViewProps) {
 }
 
 export function RequestView(props: ViewProps) {
-  const { playback, stepIndex } = props;
+  const { playback, turn: turnNumber } = props;
   const { exchanges } = playback.source;
   if (!exchanges) return <DerivedRequestView {...props} />;
-  return (
-    <ExchangeView exchange={exchanges.findLast(({ turn }) => turn <= playback.getStep(stepIndex).turn)} />
-  );
+  return <ExchangeView exchange={exchanges.findLast(({ turn }) => turn <= turnNumber)} />;
 }

@@ -1,0 +1,12 @@
+/** Scrolls the page by the least amount that brings a stepper's note, view and controls into the viewport. */
+export function revealCurrentStep(root: Element | null) {
+  const selector = `.notes, .controls, ${root?.querySelector('.panel') ? '.panel' : '.loop-diagram'}`;
+  const rects = Array.from(root?.querySelectorAll(selector) ?? [], (element) =>
+    element.getBoundingClientRect(),
+  );
+  const topOffset = Math.min(...rects.map(({ top }) => top));
+  const bottomOverflow = Math.max(...rects.map(({ bottom }) => bottom)) - innerHeight;
+  // With opposite signs, they either fit in the viewport or already fill it.
+  if (topOffset * bottomOverflow > 0)
+    scrollBy(0, Math.abs(topOffset) < Math.abs(bottomOverflow) ? topOffset : bottomOverflow);
+}
