@@ -5,7 +5,7 @@ import type { Backlog } from '#machines/grow/decision.ts';
 import type { Level } from '#machines/levels/scenario.ts';
 import type { QuizChoice } from '#machines/playback/quiz.ts';
 import type { RunSummary } from '#machines/playback/run-summary.ts';
-import { VIEW_NAMES, type ViewName } from '#machines/player/machine.ts';
+import { VIEW_NAMES, type PlayerState, type ViewName } from '#machines/player/machine.ts';
 import type { GateSetup } from '#machines/practice/gate-trial.ts';
 import type { StuckKind } from '#machines/trace/stuck.ts';
 import type { ExecutionMode, Files } from '#machines/types/events.ts';
@@ -40,6 +40,22 @@ export type Control = (typeof CONTROLS)[number];
 
 export const CALLOUT_TYPES = ['note', 'tip', 'important', 'warning', 'caution'] as const;
 
+export interface PredictionChoice {
+  /** The stored answer, which is the same in every language. */
+  value: string;
+  /** Text in which backticks delimit code. `yes` and `no` have interface strings instead. */
+  label?: string;
+}
+
+export interface PredictionOutcome {
+  stepperId: string;
+  branch: Pick<PlayerState, 'options' | 'userActions'>;
+  /** The step that decides the result, in each mode that has this result. */
+  stepIndexByMode: Partial<Record<ExecutionMode, number>>;
+  /** A formatted number, or the `value` of a choice. */
+  result: string;
+}
+
 type NoData = Record<never, never>;
 
 /**
@@ -72,6 +88,8 @@ export interface WidgetData {
   Question: { label: string; choiceLabels: string[]; correctIndexes: number[]; multiple?: boolean };
   Sort: { label: string; groups: string[]; correctGroups: number[]; labels: string[]; order: number[] };
   Reveal: { label: string };
+  /** `loadData` adds `outcome`. */
+  Predict: { choices: PredictionChoice[]; outcome?: PredictionOutcome };
   WhatNext: HighlightedRun & { step: number; choices: QuizChoice[]; correctIndex: number; answerId: string };
 
   StepLimitLab: { runs: RunScript[]; max: number };

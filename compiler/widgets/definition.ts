@@ -22,9 +22,10 @@ export interface LoadContext {
   location: SourceLocation;
   /** The plain text of the widget's children. */
   text: string;
+  uses: WidgetUse[];
 }
 
-/** A widget has `compileData` or `loadData`. Each returns `undefined` after reporting an error. */
+/** A widget has `compileData`, `loadData` or both, in that order. Each returns `undefined` after reporting an error. */
 export interface WidgetDefinition<Name extends WidgetName, Props = WidgetPropValues> {
   name: Name;
   /** The prop names are public. Map them to `WidgetData` by name. */

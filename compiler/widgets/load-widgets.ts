@@ -12,9 +12,9 @@ export function loadWidgets(uses: WidgetUse[], resources: CourseResources) {
   function loadWidget<Name extends WidgetName>(use: WidgetUse<Name>): boolean {
     const { name, id, location, rawProps, text } = use;
     const definition = WIDGETS[name];
-    const data =
-      use.data ??
-      definition.loadData?.(definition.propsSchema.parse(rawProps), { resources, location, text });
+    const data = definition.loadData
+      ? definition.loadData(definition.propsSchema.parse(rawProps), { resources, location, text, uses })
+      : use.data;
     if (!data) return false;
     widgets[name] = { ...widgets[name], [id]: data };
     tasks.push(...(definition.listTasks?.(data, id) ?? []));

@@ -13,6 +13,7 @@ import { flowWidget } from './definitions/flow.ts';
 import { gateLabWidget } from './definitions/gate-lab.ts';
 import { growLoopWidget } from './definitions/grow-loop.ts';
 import { keyWidget } from './definitions/key.ts';
+import { predictWidget } from './definitions/predict.ts';
 import { questionWidget } from './definitions/question.ts';
 import { revealWidget } from './definitions/reveal.ts';
 import { runTableWidget } from './definitions/run-table.ts';
@@ -46,6 +47,7 @@ export const WIDGETS: { [Name in WidgetName]: WidgetDefinition<Name> } = {
   Question: questionWidget,
   Sort: sortWidget,
   Reveal: revealWidget,
+  Predict: predictWidget,
   WhatNext: whatNextWidget,
   StepLimitLab: stepLimitLabWidget,
   CostLab: costLabWidget,

@@ -8,6 +8,7 @@ import { Callout, CodeBlock, Flow, Term } from './blocks.tsx';
 import { getChildContents, getQuestionParts } from './children.tsx';
 import { AgentOrScript } from './labs/agent-or-script.tsx';
 import * as lazy from './lazy.tsx';
+import { Predict } from './questions/predict.tsx';
 import { Question } from './questions/question.tsx';
 
 /** Renders each widget from its data and its children, in a Server Component. */
@@ -31,6 +32,7 @@ export const WIDGET_RENDERERS: {
   ),
   Sort: ({ label, ...props }, children) => <lazy.Sort {...props} {...getQuestionParts(children)} />,
   Reveal: ({ id }, children) => <lazy.Reveal id={id} {...getQuestionParts(children)} />,
+  Predict: (props, children) => <Predict {...props} prompt={getQuestionParts(children).prompt} />,
   WhatNext: (props) => (props.run.agent ? <lazy.AgentWhatNext {...props} /> : <lazy.WhatNext {...props} />),
   StepLimitLab: (props) => <lazy.StepLimitLab {...props} />,
   CostLab: (props) => <lazy.CostLab {...props} />,

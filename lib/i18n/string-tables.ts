@@ -6,6 +6,7 @@ import { growStrings } from './grow.ts';
 import { labStrings } from './labs.ts';
 import { stateStrings, transitionStrings } from './machine.ts';
 import { practiceStrings } from './practice.ts';
+import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
 import { questionStrings } from './questions.ts';
 import { replayStrings } from './replay.ts';
@@ -24,6 +25,7 @@ export const STRING_TABLES: StringTable[] = [
   deferredStepperStrings,
   consoleStrings,
   questionStrings,
+  predictionStrings,
   labStrings,
   variantStrings,
   costStrings,

@@ -1,4 +1,4 @@
-import { getKind, type ProgressRecord, type Version } from './records.ts';
+import { getKind, type ProgressRecord, type RecordValues, type Version } from './records.ts';
 import type { ProgressStore } from './store.ts';
 import { compareValues, containsWork, listVersions } from './versions.ts';
 
@@ -10,6 +10,18 @@ export function mergeRecord(key: string, local: ProgressRecord | undefined, impo
   if (getKind(key) === 'attempts') {
     const value = [...new Set([local, imported].flatMap((record) => record.value as string[]))];
     return { ...local, savedAt: Math.max(local.savedAt, imported.savedAt), value };
+  }
+  if (getKind(key) === 'prediction') {
+    const values = [local, imported].map(({ value }) => value as RecordValues['prediction']);
+    const [firstAnswer] = values
+      .filter(({ given }) => given)
+      .sort((a, b) => (a.givenAt ?? 0) - (b.givenAt ?? 0));
+    const isRevealed = values.some((value) => value.isRevealed) || undefined;
+    return {
+      ...local,
+      savedAt: Math.max(local.savedAt, imported.savedAt),
+      value: { ...firstAnswer, isRevealed },
+    };
   }
   // The learner has already seen this value set aside, and may have chosen the current one over it.
   const isKnown = local.versions?.some(

@@ -32,6 +32,8 @@ export interface RecordValues {
   answer: Answer;
   /** Choices that have not been checked, or `null` once they have. */
   choices: { given: number[]; order?: number[] } | null;
+  /** Without `given`, the prediction was skipped. `givenAt` is in milliseconds since 1970. */
+  prediction: { given?: string; givenAt?: number; isRevealed?: true };
   /** The link to a stepper's current step. */
   position: string;
   /** The links to a stepper's finished attempts. */
@@ -99,6 +101,9 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
   choices: {
     isValid: (value) =>
       value === null || (isObject(value) && isIndexList(value.given) && isIndexList(value.order ?? [])),
+  },
+  prediction: {
+    isValid: (value) => isObject(value) && isString(value.given ?? '') && Number.isFinite(value.givenAt ?? 0),
   },
   position: {
     isValid: isString,

@@ -1,0 +1,152 @@
+'use client';
+
+import { useEffect, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
+import type { PredictionOutcome } from '#lib/widget-data.ts';
+import { useStoredValue } from '../../providers/progress-provider.tsx';
+import { findPlayer, subscribeToPlayers } from '../../stepper/player-registry.ts';
+import { Card } from './card.tsx';
+
+interface PredictionFormProps extends PredictionOutcome {
+  id: string;
+  prompt: ReactNode;
+  /** The value and the label of each choice. Without any, the answer is a number. */
+  options: [string, ReactNode][];
+  labels: Record<'kind' | 'given' | 'result' | 'commit' | 'play' | 'skip' | 'skipped' | 'close', string>;
+}
+
+/** Importing the player's `serializeAttempt` instead would add the simulation to every lesson's bundle. */
+const serializeBranch = ({ options, userActions }: PredictionOutcome['branch']) =>
+  JSON.stringify(
+    [options, userActions],
+    ['gate', 'gatePattern', 'action', 'triggerEvent', 'delayMs', 'text'],
+  );
+
+export function PredictionForm({
+  id,
+  prompt,
+  options,
+  labels,
+  stepperId,
+  branch,
+  stepIndexByMode,
+  result,
+}: PredictionFormProps) {
+  const [saved, save] = useStoredValue('prediction', id);
+  const [draft, setDraft] = useState('');
+  const inputRef = useRef<HTMLInputElement>(null);
+  const popoverRef = useRef<HTMLDivElement>(null);
+  const player = useSyncExternalStore(
+    subscribeToPlayers,
+    () => findPlayer(stepperId),
+    () => undefined,
+  );
+  const { given, isRevealed } = saved ?? {};
+
+  useEffect(() => {
+    if (!player || isRevealed) return undefined;
+    const revealIfReached = () => {
+      const { playback, stepIndex } = player.getSnapshot().context;
+      const isReached =
+        stepIndex >= (stepIndexByMode[playback.options.mode] ?? Infinity) &&
+        serializeBranch(playback) === serializeBranch(branch);
+      if (isReached) save({ ...saved, isRevealed: true });
+      return isReached;
+    };
+    // A position that a link or a reload restores opens no popover.
+    revealIfReached();
+    return player.subscribe(() => revealIfReached() && popoverRef.current?.togglePopover(true)).unsubscribe;
+  });
+
+  const openBranch = () =>
+    player?.send({
+      type: 'open',
+      state: { ...branch, stepIndex: 0, view: player.getSnapshot().context.view },
+      isShared: true,
+    });
+  function commitAndPlay() {
+    if (!saved) {
+      if (!inputRef.current?.reportValidity()) return;
+      save({ given: draft, givenAt: Date.now() });
+    }
+    document.getElementById(stepperId)?.scrollIntoView();
+    openBranch();
+    player?.send({ type: 'play' });
+  }
+  function skip() {
+    if (saved) return;
+    save({});
+    if (
+      branch.userActions[0] ||
+      branch.options.gate ||
+      branch.options.mode !== player?.getSnapshot().context.playback.options.mode
+    )
+      openBranch();
+  }
+
+  const renderValue = (label: string, value: string) => (
+    <span>
+      {label}: <b>{new Map(options).get(value) ?? value}</b>{' '}
+    </span>
+  );
+  const comparison = (
+    <>
+      {given && renderValue(labels.given, given)}
+      {isRevealed ? renderValue(labels.result, result) : saved && !given && labels.skipped}
+    </>
+  );
+  const currentValue = saved ? (given ?? '') : draft;
+  const inputProps = {
+    ref: inputRef,
+    name: id,
+    required: true,
+    disabled: !!saved,
+    onChange: (event: { target: HTMLInputElement }) => setDraft(event.target.value),
+    onKeyDown: (event: { key: string }) => event.key === 'Enter' && commitAndPlay(),
+  };
+  return (
+    <Card
+      id={id}
+      kind={labels.kind}
+      prompt={prompt}
+      actions={
+        <>
+          <button className={saved ? undefined : 'primary'} onClick={commitAndPlay}>
+            {saved ? labels.play : labels.commit}
+          </button>
+          {!given && !isRevealed && (
+            <button aria-disabled={!!saved} onClick={skip}>
+              {labels.skip}
+            </button>
+          )}
+          <span className="comparison" aria-live="polite">
+            {comparison}
+          </span>
+        </>
+      }
+    >
+      {options.map(([value, label]) => (
+        <div key={value} className="option">
+          <label>
+            <input {...inputProps} type="radio" value={value} checked={value === currentValue} />
+            <span>{label}</span>
+          </label>
+        </div>
+      ))}
+      {!options[0] && (
+        <input
+          {...inputProps}
+          type="number"
+          min={0}
+          step="any"
+          aria-label={labels.given}
+          value={currentValue}
+        />
+      )}
+      <p className="print-only">{renderValue(labels.result, result)}</p>
+      <div ref={popoverRef} id={`${id}-result`} className="question comparison" popover="auto">
+        {comparison}
+        <button popoverTarget={`${id}-result`}>{labels.close}</button>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,46 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, expectNoText, expectText, getButton, seekToEnd, test, visitPage } from './harness.ts';
+
+const LESSON_PATH = 'lessons/the-loop/';
+const RESULT_PATTERN = /Result: \d/;
+
+async function openPrediction(page) {
+  await visitPage(page, LESSON_PATH);
+  return page.locator('#predict-turns');
+}
+
+test('an answer plays the run, appears beside the result, and persists', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  const prediction = await openPrediction(page);
+  await prediction.getByRole('spinbutton').fill('17');
+  await page.keyboard.press('Enter');
+  await expectText(prediction, 'Your prediction: 17');
+  await expectNoText(prediction, RESULT_PATTERN);
+  const popover = page.locator('#predict-turns-result');
+  await expect(popover).toBeInViewport({ timeout: 60_000 });
+  await expectText(popover, /Your prediction: 17\s+Result: \d/);
+  expect((await new AxeBuilder({ page }).include('#predict-turns').analyze()).violations).toEqual([]);
+  await getButton(popover, 'Close').click();
+  await expect(popover).toBeHidden();
+  await openPrediction(page);
+  await expectText(prediction, /Your prediction: 17\s+Result: \d/);
+});
+
+test('reaching the result without an answer shows it alone and disables the input', async ({ page }) => {
+  const prediction = await openPrediction(page);
+  await getButton(prediction, 'Predict and play').click();
+  await expect(prediction.getByRole('spinbutton')).toBeEnabled();
+  await seekToEnd(page.locator('#tour'));
+  await expectText(prediction, RESULT_PATTERN);
+  await expectNoText(prediction, 'Your prediction');
+  await expect(prediction.getByRole('spinbutton')).toBeDisabled();
+});
+
+test('Skip keeps the result hidden, except in print', async ({ page }) => {
+  const prediction = await openPrediction(page);
+  await getButton(prediction, 'Skip').click();
+  await expectText(prediction, 'Skipped.');
+  await expectNoText(prediction, RESULT_PATTERN);
+  await page.emulateMedia({ media: 'print' });
+  await expectText(prediction, RESULT_PATTERN);
+});
