@@ -25,7 +25,7 @@ export interface LoadContext {
   uses: WidgetUse[];
 }
 
-/** A widget has `compileData` or `loadData`. Each returns `undefined` after reporting an error. */
+/** A widget has `compileData`, `loadData` or both, in that order. Each returns `undefined` after reporting an error. */
 export interface WidgetDefinition<Name extends WidgetName, Props = WidgetPropValues> {
   name: Name;
   /** The prop names are public. Map them to `WidgetData` by name. */

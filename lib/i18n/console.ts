@@ -32,7 +32,8 @@ export const consoleStrings = defineStringTable('console', {
   atStep: 'step {n}',
   open: 'To do',
   met: 'Met',
-  sharedAttempt: 'This attempt came from a link, so the goals that it meets are not saved as yours.',
+  sharedAttempt:
+    'This attempt came from a link or a prediction, so the goals that it meets are not saved as yours.',
   metBefore: 'Met earlier',
   missed: 'Missed',
   attempts: 'Outcomes',
