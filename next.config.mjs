@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { relative, sep } from 'node:path';
+import { getStaticRouterAliases } from './app/static-router/aliases.mjs';
 import { VENDOR_ALIASES } from './compiler/fs/vendored-modules.mjs';
 
 const root = import.meta.dirname;
@@ -21,7 +22,8 @@ const config = (phase) => ({
       // Every browser in our browserslist has the features that Next would polyfill.
       '../build/polyfills/polyfill-module': './app/empty-module.ts',
       'next/dist/compiled/process': { browser: './app/process-shim.cjs' },
-      './reducers/server-action-reducer': { browser: './app/server-action-reducer.ts' },
+      // `dev` needs the whole router, for `router.refresh`.
+      ...(phase === 'phase-development-server' ? {} : getStaticRouterAliases()),
       // Next's router reads one of these constants. The ES module has the same values without CommonJS getters.
       '../../../lib/constants': { browser: 'next/dist/esm/lib/constants.js' },
       // `@xstate/react` imports this shim for React 17.

@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, LESSON_SLUGS, test, visitPage } from './harness.ts';
+import { getStaticRouterAliases } from '../app/static-router/aliases.mjs';
+import { publicAppRouterInstance } from '../app/static-router/unsupported.ts';
+import { clickButton, expect, getStepCounter, LESSON_SLUGS, test, visitPage } from './harness.ts';
 
 /** docs/performance.md says what makes this up. */
 const BUDGET_GZIPPED = 220_000;
@@ -63,4 +66,49 @@ test('the next lesson is fetched once the pointer rests on its link', async ({ p
   await expect(page).toHaveURL(/first-fix/);
   const delivery = await page.evaluate(() => performance.getEntriesByType('navigation')[0].deliveryType);
   expect(delivery).toBe('navigational-prefetch');
+});
+
+/** Maps each module of Next that app/static-router replaces to a string in it that survives minification. */
+const MARKERS_BY_REPLACED_MODULE = {
+  'components/router-reducer/create-initial-router-state': 'bufferAndWriteNavigationResponse',
+  'components/app-router-instance': 'createMutableActionQueue was called',
+  'components/sequential-router-queue': 'requires `experimental.prepareNavigation`',
+  'components/links': 'mountLinkInstance',
+  'components/render-tree': 'shellVaryPath',
+  'flight-data-helpers': 'prepareFlightRouterStateForRequest',
+};
+
+test("a lesson loads none of Next's client-side navigation", async ({ page }) => {
+  const code = (await loadResponseBodies(page, 'the-loop')).join();
+  const loadedModules = Object.entries(MARKERS_BY_REPLACED_MODULE).filter(([module, marker]) => {
+    const source = readFileSync(new URL(import.meta.resolve(`next/dist/client/${module}.js`)), 'utf8');
+    expect(source.includes(marker), `${module} contains "${marker}"`).toBe(true);
+    return code.includes(marker);
+  });
+  expect(loadedModules, 'Update app/static-router for this version of Next').toEqual([]);
+});
+
+test('an unsupported version of Next keeps its own router', () => {
+  expect(getStaticRouterAliases()).not.toEqual({});
+  expect(getStaticRouterAliases('16.50.0')).toEqual({});
+});
+
+test('a call to the removed router throws', () => {
+  expect(() => publicAppRouterInstance.push('/')).toThrow('router.push() is not supported');
+});
+
+test('Back and Forward between hash entries keep the document', async ({ page }) => {
+  await visitPage(page, 'lessons/the-loop/');
+  const stepper = page.locator('.stepper').first();
+  const timeOrigin = await page.evaluate(() => performance.timeOrigin);
+  await page.evaluate(() => (location.hash = 'first'));
+  await clickButton(stepper, 'Next');
+  await expect(page).toHaveURL(/step=2/);
+  await page.evaluate(() => (location.hash = 'second'));
+  await page.goBack();
+  await expect(page).toHaveURL(/step=2/);
+  await expect(getStepCounter(stepper)).toHaveText(/^Step 2 /);
+  await page.goForward();
+  await expect(page).toHaveURL(/#second$/);
+  expect(await page.evaluate(() => performance.timeOrigin)).toBe(timeOrigin);
 });
