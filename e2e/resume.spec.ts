@@ -68,7 +68,10 @@ test('the steering lesson can be followed, reloaded, left and resumed after a re
   const page = await restartBrowser();
   let run = await openSteeringRun(page);
   async function expectWork() {
-    await expect(getAttempts(run)).toHaveText(['1. Steer in turn 4', '2. Steer in turn 5']);
+    await expect(getAttempts(run)).toHaveText([
+      /^1\. Steer in turn 4 step \d+ “/,
+      /^2\. Steer in turn 5 step \d+ “/,
+    ]);
     await expect(getMessageBox(run)).toHaveValue('Not sent');
     await expect(getStepCounter(run)).toHaveText('Step 19 / 19');
   }

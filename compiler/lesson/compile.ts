@@ -12,6 +12,7 @@ import { remarkCodeBlocks } from './code-blocks.ts';
 import type { CompiledLesson, LessonContext } from './context.ts';
 import { rehypeValidateElementIds } from './element-ids.ts';
 import { rehypeHeadings } from './headings.ts';
+import { rehypeInlineCode } from './inline-code.ts';
 import { isBuildFailure, remarkIslands, reportBuildFailure, createImportTrackingPlugin } from './islands.ts';
 import { rehypeResolveLinks } from './links.ts';
 import type { DependencyTracker } from './dependency-tracker.ts';
@@ -93,6 +94,7 @@ async function bundleLesson(
     () => rehypeResolveLinks(context),
     rehypeChecklistIds,
     () => rehypeStylesheets(context),
+    rehypeInlineCode,
   ];
   return bundleMDX({
     // mdx-bundler accepts in-memory source only with an .mdx path, regardless of the format.

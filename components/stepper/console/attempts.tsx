@@ -52,35 +52,25 @@ export const Attempts = memo(function Attempts({ id, player }: { id: string; pla
   const baselinePlayback = useMemo(() => new Playback(source, { mode }), [source, mode]);
   const links = [...new Set([...savedLinks, ...(sharedLink ? [sharedLink] : [])])];
 
-  function formatAttemptLabel(attempt: Playback): string {
+  /** Returns one line for the gate and one for each action. `details` distinguishes equal actions in the same turn. */
+  function getAttemptLines(attempt: Playback): { label: string; details?: string }[] {
     const stepIndexes = getUserActionStepIndexes(attempt);
-    const actionLabels = attempt.userActions.flatMap(({ action }, index) => {
-      const actionStepIndex = stepIndexes[index];
-      return action === 'approve' || actionStepIndex === undefined
-        ? []
-        : t('inTurn', { action: t(ACTION_LABEL_KEYS[action]), n: attempt.getStep(actionStepIndex).turn });
+    const actionLines = attempt.userActions.flatMap(({ action, text }, index) => {
+      const stepIndex = stepIndexes[index];
+      if (action === 'approve' || stepIndex === undefined) return [];
+      const stepLabel = t('atStep', { n: stepIndex + 1 });
+      return {
+        label: t('inTurn', { action: t(ACTION_LABEL_KEYS[action]), n: attempt.getStep(stepIndex).turn }),
+        details: text ? `${stepLabel} “${truncateText(text, 30)}”` : stepLabel,
+      };
     });
     const { gate } = attempt.options;
-    return [
+    const gateLabel =
       gate === 'ask'
         ? `${t('gate')}: ${t('asked', { n: summarizeRun(attempt).gateAskCount })}`
-        : gate && `${t(gate)} “${getGatePattern(source.run, attempt.options)}”`,
-      ...actionLabels,
-    ]
-      .filter(Boolean)
-      .join(', ');
-  }
-
-  /** Distinguishes attempts that have the same actions in the same turns. */
-  function formatAttemptDetails(attempt: Playback): string {
-    const stepIndexes = getUserActionStepIndexes(attempt);
-    return attempt.userActions
-      .flatMap(({ action, text }, index) => {
-        if (action === 'approve') return [];
-        const stepLabel = t('atStep', { n: (stepIndexes[index] ?? 0) + 1 });
-        return text ? `${stepLabel} “${truncateText(text, 30)}”` : stepLabel;
-      })
-      .join(', ');
+        : gate && `${t(gate)} “${getGatePattern(source.run, attempt.options)}”`;
+    const lines = gateLabel ? [{ label: gateLabel }, ...actionLines] : actionLines;
+    return lines.length > 0 ? lines : [{ label: t('alone') }];
   }
 
   const renderDamageBadge = (attempt: Playback) =>
@@ -95,10 +85,15 @@ export const Attempts = memo(function Attempts({ id, player }: { id: string; pla
       link !== sharedLink && player.send({ type: 'load', playback, stepIndex: playback.lastStepIndex });
     const name = (
       <>
-        <button className="plain link" onClick={openAttempt}>
-          {index + 1}. {formatAttemptLabel(playback) || t('alone')}
-        </button>{' '}
-        <small>{formatAttemptDetails(playback)}</small> {renderDamageBadge(playback)}
+        <button className="plain" onClick={openAttempt}>
+          {getAttemptLines(playback).map(({ label, details }, lineIndex) => (
+            <span key={lineIndex} className="attempt-line">
+              <span className="link">{lineIndex === 0 ? `${index + 1}. ${label}` : label}</span>{' '}
+              {details && <small>{details} </small>}
+            </span>
+          ))}
+        </button>
+        {renderDamageBadge(playback)}
       </>
     );
     return { name, summary: summarizeRun(playback) };

@@ -129,7 +129,7 @@ export function EventEntry({
   const renderNotice = (label?: string, text = '') => (
     <div className="aside">
       <p className="message-author">{label}</p>
-      <Output text={text} visibleLineCount={3} />
+      <Output text={text} visibleLineCount={3} isProse />
     </div>
   );
   switch (event.type) {

@@ -10,23 +10,24 @@ import { LazyDetails } from '../../ui/lazy-details.tsx';
 const MAX_EAGER_LINES = 8;
 const MAX_LINE_LENGTH = 400;
 
-const renderLines = (lines: CodeLine[]) => (
-  <pre tabIndex={0}>
-    <CodeLines lines={lines} />
-  </pre>
-);
-
 /** Shows the first or last `visibleLineCount` lines, and collapses the rest. */
 function CollapsibleLines({
   lines,
   visibleLineCount,
   fromEnd,
+  isProse,
 }: {
   lines: CodeLine[];
   visibleLineCount: number;
   fromEnd?: boolean;
+  isProse?: boolean;
 }) {
   const t = useTranslator(stepperStrings);
+  const renderLines = (section: CodeLine[]) => (
+    <pre tabIndex={0} className={isProse ? 'wrapped' : undefined}>
+      <CodeLines lines={section} />
+    </pre>
+  );
   const isLong = ({ text }: CodeLine) => text.length > MAX_LINE_LENGTH;
   const longLineIndex = (
     fromEnd ? lines.slice(-visibleLineCount - 2).reverse() : lines.slice(0, visibleLineCount + 2)
@@ -63,18 +64,22 @@ export const Output = memo(function Output({
   highlightIndex = {},
   visibleLineCount = 5,
   fromEnd,
+  isProse,
 }: {
   text: string;
   path?: string;
   highlightIndex?: HighlightIndex;
   visibleLineCount?: number;
   fromEnd?: boolean;
+  /** Prose wraps. Code and command output scroll. */
+  isProse?: boolean;
 }) {
   return (
     <CollapsibleLines
       lines={createFileLines(path, text, highlightIndex)}
       visibleLineCount={visibleLineCount}
       fromEnd={fromEnd}
+      isProse={isProse}
     />
   );
 });

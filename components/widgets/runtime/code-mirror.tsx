@@ -44,8 +44,8 @@ export default function CodeMirror({ label, path, value, onChange }: CodeEditorP
         value.includes('\r\n') && !/(?<!\r)\n/.test(value) ? EditorState.lineSeparator.of('\r\n') : [],
         EditorState.readOnly.of(isReadOnly),
         lineNumbers(),
-        // Wrapping makes indentation hard to read, so it is only for screens on which most lines overflow.
-        EditorView.lineWrapping,
+        // Wrapping makes indentation hard to read, so only prose wraps.
+        /\.(md|txt)$/i.test(path) ? EditorView.lineWrapping : [],
         history(),
         indentOnInput(),
         bracketMatching(),

@@ -71,7 +71,7 @@ export function Line({ depth, text }: JsonLine) {
   const isClipped = isLong && !isExpanded;
   const hiddenCount = text.length - CLIPPED_LINE_LENGTH;
   return (
-    <div className={isExpanded ? 'json-line wrapped' : 'json-line'} style={getIndentStyle(depth)}>
+    <div className="json-line wrapped" style={getIndentStyle(depth)}>
       {isLong && (
         <button
           className="plain json-toggle"
