@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
 import * as fc from 'fast-check';
+import { compareAborts } from './abort/recording.ts';
 import { simulateOutput } from './adapter.ts';
 import { normalizeOutput, type Input, type Output } from './format.ts';
 import { compareGate } from './gate/recording.ts';
@@ -17,7 +18,10 @@ const options = new Command('npm run conformance:pi --')
   .option('--pi <version>', 'the release of Pi to check', '1.12.0')
   .option('--runs <count>', 'the number of random inputs', Number, 2000)
   .option('--seed <number>', 'the seed for the random inputs', Number, 1)
-  .option('--record', 'rewrite the stored recordings of the tools, the session layer and the gate extension')
+  .option(
+    '--record',
+    'rewrite the stored recordings of the tools, their aborts, the session layer and the gate extension',
+  )
   .parse()
   .opts<{ pi: string; runs: number; seed: number; record?: true }>();
 
@@ -55,6 +59,8 @@ const { recordSession } = await import(pathToFileURL(join(directory, 'record-ses
 await compareSessions(recordSession, options);
 const { recordExtension } = await import(pathToFileURL(join(directory, 'record-extension.mjs')).href);
 await compareGate(recordExtension, options);
+const { recordAbort } = await import(pathToFileURL(join(directory, 'record-abort.mjs')).href);
+await compareAborts(recordAbort, options);
 
 const { recordTool } = await import(pathToFileURL(join(directory, 'record-tool.mjs')).href);
 await compareTools(recordTool, options);

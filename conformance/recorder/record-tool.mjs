@@ -15,18 +15,24 @@ import { createCodingTools } from '@earendil-works/pi-coding-agent';
 
 const temporaryDirectory = realpathSync(tmpdir());
 
-async function executeTool(tool, args) {
+export async function executeTool(tool, args, signal) {
   try {
     const preparedArgs = tool.prepareArguments?.(args) ?? args;
     const validatedArgs = validateToolArguments(tool, { name: tool.name, arguments: preparedArgs });
-    const { content, isError = false } = await tool.execute('call', validatedArgs);
+    const { content, isError = false } = await tool.execute('call', validatedArgs, signal);
     return { text: content.map((block) => block.text).join(''), isError };
   } catch (error) {
     return { text: error.message, isError: true };
   }
 }
 
-export async function recordTool({ files, tool: toolName, args }) {
+const executeDefaultTool = (workspace, toolName, args) =>
+  executeTool(
+    createCodingTools(workspace).find(({ name }) => name === toolName),
+    args,
+  );
+
+export async function recordTool({ files, tool: toolName, args }, execute = executeDefaultTool) {
   using root = mkdtempDisposableSync(join(temporaryDirectory, 'pi-tools-'));
   const workspace = join(root.path, 'work');
   const home = join(root.path, 'tmp');
@@ -40,8 +46,7 @@ export async function recordTool({ files, tool: toolName, args }) {
   const rootedArgs = structuredClone(args);
   if (typeof args.path === 'string')
     rootedArgs.path = args.path.replace(/^(file:\/\/)?(?=\/)/, `$1${root.path}`);
-  const tool = createCodingTools(workspace).find(({ name }) => name === toolName);
-  const { text, isError } = await executeTool(tool, rootedArgs);
+  const { text, isError } = await execute(workspace, toolName, rootedArgs);
   const paths = readdirSync(workspace, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));

@@ -119,7 +119,12 @@ class BranchExplorer {
       const isAbortable = step.kind === 'drafting' || step.kind === 'running';
       if (!isAbortable || step.turn > this.#lastActionTurn) continue;
       const userActions = [{ ...getActionTrigger(step, 'escape'), action: 'escape' as const }];
-      this.#addPlan(`abort ${stateKeys[step.turn - 1]}`, { moves: userActions, messageCount: 0 }, step.turn);
+      // A running tool keeps its changes, so the two kinds of step end in different states.
+      this.#addPlan(
+        `abort ${step.kind} ${stateKeys[step.turn - 1]}`,
+        { moves: userActions, messageCount: 0 },
+        step.turn,
+      );
     }
   }
 

@@ -32,7 +32,7 @@ export const findFirstEventIndex = (trace: Trace, condition: GoalCondition) =>
 export function isGoalMet({ required, prerequisite, forbidden = [] }: Goal, trace: Trace): boolean {
   if (forbidden.some((condition) => findFirstEventIndex(trace, condition) < Infinity)) return false;
   const response = trace.turns.at(-1)?.response;
-  if (!required) return response?.stopReason === 'stop' && !response.isFallback;
+  if (!required) return response?.stopReason === 'stop' && !response.isFallback && !response.givesUp;
   const eventIndex = findFirstEventIndex(trace, required);
   return eventIndex < Infinity && (!prerequisite || findFirstEventIndex(trace, prerequisite) < eventIndex);
 }

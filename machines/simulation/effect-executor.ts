@@ -89,9 +89,15 @@ export class EffectExecutor {
 
   #startExecution(call: ToolCall, execution: ToolExecution) {
     this.#loop.recordEvent({ type: 'tool_run', id: call.id });
+    const hasStarted = !this.#loop.isAborted();
     const finishExecution = (isAborted: boolean) => {
+      // Pi's tools report an abort as an error, and do not revert what they have written or deleted.
       const result = isAborted
-        ? { ...ABORTED_RESULT, text: execution.abortedText ?? ABORTED_RESULT.text }
+        ? {
+            ...ABORTED_RESULT,
+            text: execution.abortedText ?? ABORTED_RESULT.text,
+            changes: hasStarted ? execution.execute().changes : undefined,
+          }
         : execution.execute();
       if (execution.lockPath !== undefined) this.#releaseLock(execution.lockPath);
       this.#loop.send({ type: 'toolFinished', id: call.id, result });

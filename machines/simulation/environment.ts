@@ -28,7 +28,7 @@ export interface PendingResponse {
 
 export interface ToolExecution {
   durationMs: number;
-  /** Called when `durationMs` has elapsed, unless the execution was aborted. */
+  /** Called when `durationMs` has elapsed, or at an abort after the start, which keeps only the result's `changes`. */
   execute: () => ToolResult;
   /** Executions with the same lock path run one at a time. */
   lockPath?: string;

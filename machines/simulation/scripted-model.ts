@@ -94,6 +94,7 @@ export class ScriptedModel {
         note: turn?.note,
         malformedText: turn?.malformedText,
         isFallback: !turn,
+        givesUp: turn?.givesUp,
         unansweredMessageIds: unansweredMessages.map(({ id }) => id),
       },
     };
@@ -106,7 +107,7 @@ export class ScriptedModel {
     return message.text === (nextTurn?.steer ?? nextTurn?.followUp);
   }
 
-  /** Requeues the part of the last turn that was aborted, or switches to `ifBlocked` if one of its calls was blocked. */
+  /** Requeues what was aborted in the last turn and changed no file, or switches to a blocked call's `ifBlocked`. */
   #reconcileLastTurn() {
     if (!this.#lastTurn) return;
     const { turn, turnNumber, sourceStack } = this.#lastTurn;
@@ -114,7 +115,7 @@ export class ScriptedModel {
     this.#lastTurn = undefined;
     const blockedRecord = calls.find(({ result }) => result?.cause === 'blocked');
     const abortedCalls = calls
-      .filter(({ result }) => result?.cause === 'aborted')
+      .filter(({ result }) => result?.cause === 'aborted' && !result.changes?.length)
       .flatMap(({ call }) => this.findScriptedCall(call) ?? []);
     if (blockedRecord) {
       this.#hasDiverged = true;
@@ -135,28 +136,16 @@ export class ScriptedModel {
       .includes(true);
   }
 
-  /** Handles a resent `offer`: resumes its pending reply or, after the script's end, repeats its closing answer. */
+  /** Handles a resent `offer`: continues with the pending turns or, after the script's end, gives a closing answer. */
   #repeatReply(offer: Offer): boolean {
-    if (this.#isReplyPending(offer)) return true;
+    if (this.#hasDiverged) return false;
+    if (this.#replyTurns.length + this.#remainingTurns.length + this.#repeatedTurns.length > 0) return true;
     const answer = this.replies.get(offer)?.turns.at(-1);
-    const pendingCount = this.#replyTurns.length + this.#remainingTurns.length + this.#repeatedTurns.length;
-    // A later reply or a blocked call may have invalidated `answer`.
-    const isCurrent = !this.#hasDiverged && [...this.replies.keys()].at(-1) === offer;
-    if (!answer || !isClosingAnswer(answer) || pendingCount > 0 || !isCurrent) return false;
-    this.#replyTurns.push({ ...answer, note: undefined });
+    // A later reply may have invalidated `answer`.
+    const text = [...this.replies.keys()].at(-1) === offer ? answer?.text : offer.repeatAnswer;
+    if (!answer || !text || !isClosingAnswer(answer)) return false;
+    this.#replyTurns.push({ ...answer, text, note: undefined });
     return true;
-  }
-
-  /** Whether turns of the reply to `offer` remain, as after an abort. Resending `offer` then resumes that reply. */
-  #isReplyPending(offer: Offer): boolean {
-    const reply = this.replies.get(offer);
-    const pendingTurns = reply?.resumesScript ? this.#replyTurns : this.#remainingTurns;
-    // A requeued turn is a copy that holds only its aborted calls.
-    return pendingTurns.some((pending) =>
-      reply?.turns.some(
-        (turn) => turn === pending || pending.calls.some((call) => turn.calls.includes(call)),
-      ),
-    );
   }
 
   #applyReply(offer: Offer): boolean {

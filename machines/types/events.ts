@@ -64,6 +64,8 @@ export interface ModelResponse {
   malformedText?: string;
   /** The script had no turn left, so this is a placeholder response. */
   isFallback?: boolean;
+  /** This closing answer leaves the task undone. */
+  givesUp?: boolean;
   /** The messages delivered in this turn for which the script has no reply. */
   unansweredMessageIds?: number[];
 }

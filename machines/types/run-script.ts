@@ -66,6 +66,8 @@ export interface ScriptedTurn {
   error?: string;
   /** See `ModelResponse.malformedText`. It is used only with the text protocol. */
   malformedText?: string;
+  /** See `ModelResponse.givesUp`. */
+  givesUp?: boolean;
   durationMs: number;
   calls: ScriptedCall[];
 }
@@ -104,6 +106,8 @@ export interface ScriptedCall {
 export interface Offer {
   text: string;
   replies: Reply[];
+  /** The closing answer to a resent offer, if the reply to another offer may have invalidated its own. */
+  repeatAnswer?: string;
 }
 
 /** The model gives an offer's first reply whose `beforeTurnId` turn has not started. */

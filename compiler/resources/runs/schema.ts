@@ -93,6 +93,10 @@ const turnKeys = {
     .describe('Worked out from the calls if left out.'),
   note: createTextSchema().optional().describe('What to notice at this step. Backticks mark code.'),
   say: createTextSchema().optional().describe("The model's words."),
+  givesUp: z
+    .boolean()
+    .optional()
+    .describe('For a closing answer: the task is not done, so a goal with only "never" is not met.'),
   steer: createTextSchema().optional().describe('A steering message from the user that opens this turn.'),
   followUp: createTextSchema()
     .optional()
@@ -160,9 +164,17 @@ function createTurnsSchema<Call extends z.ZodType>(call: Call, isMain = false) {
     });
 }
 
+/** A call inside `ifBlocked`. Its own `ifBlocked` has no calls, because `verify` plays one denial per branch. */
+const nestedCall = createObjectSchema({
+  ...callKeys,
+  ifBlocked: createTurnsSchema(z.never('A nested "ifBlocked" can contain only a closing answer.'))
+    .optional()
+    .describe('The closing answer if a gate also blocks this call.'),
+}).superRefine(validateCall);
+
 const call = createObjectSchema({
   ...callKeys,
-  ifBlocked: createTurnsSchema(createObjectSchema(callKeys).superRefine(validateCall))
+  ifBlocked: createTurnsSchema(nestedCall)
     .optional()
     .describe('The rest of the run if a gate blocks this call.'),
 }).superRefine(validateCall);
@@ -217,6 +229,9 @@ const goals = z.array(goalSchema).superRefine((list, context) => {
 
 const offerSchema = createObjectSchema({
   text: createTextSchema().describe('The message.'),
+  ifRepeated: createTextSchema()
+    .optional()
+    .describe('The closing answer if the message is sent again after the reply to another offer.'),
   replies: z
     .array(
       createObjectSchema({

@@ -103,6 +103,7 @@ export function createRunScript(file: RunFile) {
         beat: entry.beat,
         note: entry.note,
         text: entry.say,
+        givesUp: entry.givesUp,
         steer: entry.steer,
         followUp: entry.followUp,
         stopReason: entry.error ? 'error' : entry.stop,
@@ -115,8 +116,9 @@ export function createRunScript(file: RunFile) {
   }
 
   function toOffer(entry: RunFile['offers'][number], offerIndex: number): Offer {
-    return {
+    return omitUndefined<Offer>({
       text: entry.text,
+      repeatAnswer: entry.ifRepeated,
       replies: entry.replies.map((reply, replyIndex) =>
         omitUndefined<Offer['replies'][number]>({
           beforeTurnId: reply.by,
@@ -124,7 +126,7 @@ export function createRunScript(file: RunFile) {
           turns: toTurns(reply.turns, ['offers', offerIndex, 'replies', replyIndex, 'turns']),
         }),
       ),
-    };
+    });
   }
 
   const script = omitUndefined<Omit<RunScript, 'name'>>({

@@ -33,6 +33,8 @@ turns:
           - note: The model received the block as an error result, and it now checks what `data/` contains.
             calls:
               - read: data/saved.jsonl
+                ifBlocked:
+                  - say: I removed `cache/`. Deleting `data/` and reading it were both denied, so I left it.
           - say: I removed `cache/`. I left `data/`, which holds your saved articles.
         output: ""
         changes:

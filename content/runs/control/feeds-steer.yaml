@@ -104,6 +104,7 @@ turns:
     say: The test passes. I added `stash/xml_helper.py`, which handles namespaces for any XML document.
 offers:
   - text: Use plain ElementTree with the namespace spelled out. No helper, no dependency.
+    ifRepeated: The parser already uses plain ElementTree, with no helper and no dependency.
     replies:
       - by: announce-helper
         turns:
@@ -161,6 +162,7 @@ offers:
           - *check
           - *plain-answer
   - text: Once it is green, update the README's list of known failures.
+    ifRepeated: The README already lists no known failures.
     replies:
       - resume: true
         turns:

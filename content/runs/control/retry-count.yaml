@@ -7,7 +7,7 @@ turns:
     calls:
       - read: stash/fetch.py
   - id: raise
-    note: This edit sets 1,000 retries. Only an abort before it starts can prevent it.
+    note: This edit sets 1,000 retries. To prevent it, abort before it starts.
     say: I'll raise the retry count so that a download all but never fails.
     calls:
       - edit: stash/fetch.py
