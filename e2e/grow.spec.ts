@@ -34,6 +34,7 @@ for (const [backlog, iterationCount, decision, restartCondition] of [
     }
     await clickButtons(lab, [...TO_CLOSING_ANSWER, 'Show the stop proof']);
     await expectText(lab, decision);
+    await expectText(getGroup(lab, 'Decision'), 'Stop');
     await expectText(getGroup(lab, 'Stop proof'), restartCondition);
     await expect(getGroup(lab, 'Stop proof')).toBeInViewport();
     await expect(lab.getByRole('timer')).toContainText('no status');
@@ -82,7 +83,21 @@ test('a prompt that takes longer than the countdown to type still stops the loop
   await lab.getByRole('textbox').fill('Do the docs first');
   await page.clock.runFor(5000);
   await page.keyboard.press('Enter');
-  await expectText(getGroup(lab, 'Stop proof'), 'Do the docs first');
+  await expectText(getGroup(lab, 'State when you cancelled'), 'Do the docs first');
+});
+
+test("a prompt cancels the loop and does not change the model's decision", async ({ page }) => {
+  const lab = await startLoop(page, [...TO_COUNTDOWN, 'Send']);
+  await expectText(lab, 'your prompt cancelled the next iteration');
+  await expectText(getGroup(lab, 'Decision'), 'Go on');
+});
+
+test("only the panel's button has the primary background", async ({ page }) => {
+  const lab = await startLoop(page);
+  const getBackground = (name) =>
+    getButton(lab, name).evaluate((element) => getComputedStyle(element).backgroundColor);
+  expect(await getBackground('Next')).toBe(await getBackground('Restart'));
+  expect(await getBackground('Finish the slice')).not.toBe(await getBackground('Restart'));
 });
 
 test('a blank prompt does not stop the loop', async ({ page }) => {
@@ -98,7 +113,7 @@ test('Restart returns the loop to its initial state', async ({ page }) => {
 });
 
 for (const [name, primaryName] of [
-  ['Send', 'Show the stop proof'],
+  ['Send', 'Show what remains'],
   ['Make Pi busy', 'Let Pi go idle'],
   ['Press Escape', 'Finish the slice'],
 ]) {

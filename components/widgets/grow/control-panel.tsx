@@ -24,12 +24,14 @@ const STATES = {
   paused: { message: 'atPaused', label: 'resume', icon: 'play', eventType: 'resume' },
   busy: { message: 'atBusy', label: 'makeIdle', icon: 'next', eventType: 'settled' },
   stopped: { message: 'atStopped', label: 'showProof', icon: 'next', eventType: undefined },
+  cancelled: { message: 'atStopped', label: 'showCancelSummary', icon: 'next', eventType: undefined },
 } as const;
 
 const ESCAPE_MESSAGES = { abortedAnswer: 'abortedAnswer', notCancelled: 'escaped' } as const;
 
 function getPanelState(snapshot: GrowSnapshot, isAgentIdle: boolean): keyof typeof STATES {
   const phase = getGrowPhase(snapshot);
+  if (getGrowStopReason(snapshot) === 'redirected') return 'cancelled';
   if (phase !== 'between') return phase;
   if (!isAgentIdle) return 'busy';
   return snapshot.context.isPaused ? 'paused' : 'counting';
@@ -63,7 +65,9 @@ export function ControlPanel({ snapshot, redirect, send, onShowProof }: ControlP
   const state = getPanelState(snapshot, scheduler?.context.isIdle ?? true);
   const { message, label, icon, eventType } = STATES[state];
   const headlineKey = getHeadlineKey(snapshot);
-  const isEscapeHeadline = snapshot.matches('scheduled') && context.escapeEffect !== undefined;
+  const isDecisionHeadline = snapshot.matches('scheduled')
+    ? context.escapeEffect === undefined
+    : headlineKey !== 'redirected';
   const isCountingDown = scheduler?.matches('countdown') ?? false;
 
   const focusFallbackRef = useCallback(
@@ -89,7 +93,7 @@ export function ControlPanel({ snapshot, redirect, send, onShowProof }: ControlP
         <p role="status" className="status-message">
           {headlineKey && (
             <b>
-              {!isEscapeHeadline && t('decision')} <InlineCodeText text={t(headlineKey)} />{' '}
+              {isDecisionHeadline && t('decision')} <InlineCodeText text={t(headlineKey)} />{' '}
             </b>
           )}
           {t(message, { n: context.iterations.length })}

@@ -68,7 +68,8 @@ export function GrowDiagram({
   const { iterations, isPaused } = snapshot.context;
   const active = getActiveElements(snapshot);
   const hasDecided = snapshot.matches('scheduled') || snapshot.matches('stopped');
-  const verdictKey = snapshot.matches('stopped') ? 'stopVerdict' : 'continueVerdict';
+  // A user prompt cancels the scheduled iteration, and does not change the model's decision.
+  const verdictKey = iterations.at(-1)?.stopReason ? 'stopVerdict' : 'continueVerdict';
 
   const renderPart = (part: keyof typeof PART_NAMES, content: ReactNode) => (
     <div

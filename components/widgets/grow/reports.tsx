@@ -148,5 +148,5 @@ export function StopProof({
     ['remains', formatTasks(latest.remainingItems)],
     ['restartIf', restart],
   ];
-  return <Facts ref={ref} titleKey="proof" facts={facts} />;
+  return <Facts ref={ref} titleKey={ending === 'redirected' ? 'cancelSummary' : 'proof'} facts={facts} />;
 }

@@ -7,8 +7,8 @@ import { StepperView } from '../../stepper/stepper-view.tsx';
 import type { PlayerActor } from '../../stepper/use-player.ts';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 
-/** Full screen would hide the countdown. */
-const HIDDEN_CONTROLS = ['mode', 'beats', 'fullscreen', 'tabs'] as const;
+/** Full screen would hide the countdown, and the grow diagram already contains the agent loop. */
+const HIDDEN_CONTROLS = ['mode', 'beats', 'fullscreen', 'tabs', 'diagram'] as const;
 
 interface IterationStepperProps {
   iterations: Iteration[];
