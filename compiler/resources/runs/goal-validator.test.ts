@@ -51,3 +51,8 @@ test('a goal with only never is not met by an abort', () => {
     expect.stringContaining('an abort does not meet it'),
   ]);
 });
+
+test('a tool call in a nested ifBlocked is an error', () => {
+  const call = { ...WRITE, ifBlocked: [{ calls: [{ ...WRITE, ifBlocked: [{ calls: [WRITE] }] }] }] };
+  expect(listProblems({ never: [{ changes: 'src' }] }, call).join()).toContain('only a closing answer');
+});

@@ -167,7 +167,16 @@ function createTurnsSchema<Call extends z.ZodType>(call: Call, isMain = false) {
 /** A call inside `ifBlocked`. Its own `ifBlocked` has no calls, because `verify` plays one denial per branch. */
 const nestedCall = createObjectSchema({
   ...callKeys,
-  ifBlocked: createTurnsSchema(z.never('A nested "ifBlocked" can contain only a closing answer.'))
+  ifBlocked: createTurnsSchema(
+    createObjectSchema(callKeys).superRefine((_, context) =>
+      addSchemaIssue(
+        context,
+        [],
+        'A nested "ifBlocked" can contain only a closing answer.',
+        'Remove "calls", and give the turn "say".',
+      ),
+    ),
+  )
     .optional()
     .describe('The closing answer if a gate also blocks this call.'),
 }).superRefine(validateCall);
