@@ -19,7 +19,7 @@ const openFeedsRun = (page, hash?) => openStepper(page, 'feeds-fix', 'Fix the At
 test('a learner steps through the login run and back, and the buttons stay put', async ({ page }) => {
   const run = await openStepper(page, 'the-loop', 'Fix the login test');
   const beat = run.getByRole('list', { name: 'Phases' }).locator('[aria-current]');
-  await getButton(run, 'Next').scrollIntoViewIfNeeded();
+  await run.scrollIntoViewIfNeeded();
   const before = [await getButton(run, 'Next').boundingBox(), await run.boundingBox()];
   for (const [index, name] of [
     'You',
@@ -42,7 +42,7 @@ test('a learner steps through the login run and back, and the buttons stay put',
   );
   await clickButton(run, 'Back', 7);
   await expect(getStepCounter(run)).toHaveText('Step 1 / 8');
-  await expect(getStepCounter(getGroup(page, 'A question about stash'))).toHaveText('Step 1 / 4');
+  await expect(getStepCounter(page.locator('#tour'))).toHaveText('Step 1 / 4');
 });
 
 test('the table lists the seven calls, and a row goes to its step', async ({ page }) => {
@@ -57,7 +57,9 @@ test('the table lists the seven calls, and a row goes to its step', async ({ pag
     ['6', '5', 'edit stash/feeds.py', 'applied'],
     ['7', '6', 'bash python -m pytest tests/test_feeds.py -v', '1 passed'],
   ]);
-  await run.getByRole('cell', { name: '31 lines' }).click();
+  await expectNoText(getViewPanel(run), '31 lines');
+  await getButton(run, 'read stash/feeds.py').last().click();
+  await expectText(getViewPanel(run), '31 lines');
   await expect(getStepCounter(run)).toHaveText('Step 5 / 8');
   await expect(run.locator('tr[aria-current]')).toContainText('31 lines');
 });
@@ -71,6 +73,7 @@ test('the toggle changes the times, and keeps the results and the call', async (
   const sequential = await readTableRows(run.getByRole('table'));
   expect(sequential.map((row) => row.slice(0, 4))).toEqual(parallel.map((row) => row.slice(0, 4)));
   expect([parallel[1][4], sequential[1][4]]).toEqual(['1.0–1.6 s', '1.6–2.2 s']);
+  await seekToEnd(run);
   await expectText(getViewPanel(run), '13.2 s in all');
 });
 

@@ -26,6 +26,7 @@ export const truncateText = (text: string, maxLength = MAX_SUMMARY_LENGTH) =>
 export function summarizeResult(record: CallRecord, t: StepperTranslator): string {
   const { call, result } = record;
   if (!result) return t('noResult');
+  if (result.cause === 'aborted' && result.changes?.length) return t('abortedWithChanges');
   if (result.cause === 'blocked' || result.cause === 'aborted') return t(result.cause);
   const tests = getTestReport(record);
   if (tests) return truncateText(tests.reason ? `${tests.counts}: ${tests.reason}` : tests.counts);

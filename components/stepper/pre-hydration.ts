@@ -1,9 +1,11 @@
+import { scrollToStepper } from './reveal.ts';
 import { scrollToCurrentStep, getStepVisibility } from './visibility.ts';
 
 /** Handles step links, Next, Back and Reset until hydration. Every step is prerendered, so it only updates attributes. */
 function installStepperControls(
   getVisibility: typeof getStepVisibility,
   scrollPanel: typeof scrollToCurrentStep,
+  scrollPage: typeof scrollToStepper,
 ) {
   const queryAll = (root: ParentNode, selector: string) => root.querySelectorAll<HTMLElement>(selector);
   function renderStep(root: HTMLElement) {
@@ -65,11 +67,8 @@ function installStepperControls(
       !/&(do|gate|as)=/.test(location.hash) &&
       (params.get('mode') ?? dataset.mode) === dataset.mode &&
       root.querySelector(`.notes>[data-from="${stepIndex}"]`);
-    if (
-      !dataset.linked &&
-      (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming).type === 'navigate'
-    )
-      root.scrollIntoView();
+    if ((performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming).type === 'navigate')
+      scrollPage(root);
     dataset.linked = isPrerendered ? 'shown' : 'pending';
     if (isPrerendered) dataset.at = `${stepIndex}`;
     renderStep(root);
@@ -82,4 +81,4 @@ function installStepperControls(
   );
 }
 
-export const STEPPER_INLINE_SCRIPT = `(${installStepperControls})(${getStepVisibility},${scrollToCurrentStep})`;
+export const STEPPER_INLINE_SCRIPT = `(${installStepperControls})(${getStepVisibility},${scrollToCurrentStep},${scrollToStepper})`;

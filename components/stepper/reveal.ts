@@ -1,6 +1,17 @@
-/** Scrolls the page by the least amount that brings a stepper's note, view and controls into the viewport. */
+/**
+ * Scrolls to the top of a stepper, or further if its controls would be below the viewport. It is serialized into the inline
+ * script, so it must not reference anything outside itself.
+ */
+export function scrollToStepper(root: Element | null) {
+  root?.scrollIntoView();
+  const bottomOverflow =
+    (root?.querySelector('.controls')?.getBoundingClientRect().bottom ?? 0) - innerHeight;
+  if (bottomOverflow > 0) scrollBy(0, bottomOverflow);
+}
+
+/** Scrolls the page by the least amount that brings a stepper's goal, note, view and controls into the viewport. */
 export function revealCurrentStep(root: Element | null) {
-  const selector = `.notes, .controls, ${root?.querySelector('.panel') ? '.panel' : '.loop-diagram'}`;
+  const selector = `.goals, .notes, .controls, ${root?.querySelector('.panel') ? '.panel' : '.loop-diagram'}`;
   const rects = Array.from(root?.querySelectorAll(selector) ?? [], (element) =>
     element.getBoundingClientRect(),
   );

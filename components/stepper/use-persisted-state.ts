@@ -4,6 +4,7 @@ import type { PlayerState } from '#machines/player/machine.ts';
 import { useCourse } from '../providers/course-provider.tsx';
 import { useLessonSlug } from '../providers/progress-provider.tsx';
 import { registerPlayer } from './player-registry.ts';
+import { scrollToStepper } from './reveal.ts';
 import { followStepLinks } from './step-links.ts';
 import type { PlayerActor } from './use-player.ts';
 
@@ -14,7 +15,7 @@ const MAX_ADDRESS_BURST = 15;
 /** Scrolls to `element`, and opens the `<details>` that contains it. */
 function revealElement(element: HTMLElement | null) {
   element?.closest('details')?.setAttribute('open', '');
-  element?.scrollIntoView();
+  scrollToStepper(element);
 }
 
 /** Returns a function that writes a link to the address: at once, unless that would exceed the browser's rate limit. */

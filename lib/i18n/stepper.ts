@@ -140,6 +140,7 @@ export const stepperStrings = defineStringTable('stepper', {
   written: 'written',
   blocked: 'blocked',
   aborted: 'aborted',
+  abortedWithChanges: 'aborted, but files changed',
   finishedAs: 'finished {n} of {total}',
 
   span: '{from}–{to}\u00a0s',

@@ -41,11 +41,14 @@ export function resolveParts({ show, hide, views, interactive }: z.infer<typeof 
   if (views) shownParts.add('tabs');
   if (hasAny('messages', 'code', 'tokens', 'clock')) shownParts.add('diagram');
   if (interactive || hasAny('tabs', 'mode', 'setup', 'gates')) shownParts.add('view');
+  // Without tabs, a link can still open another view, which then has one.
+  const hasTabs = shownParts.has('tabs');
+  if (shownParts.has('view')) shownParts.add('tabs');
   const hiddenControls = [...new Set([...hide, ...PARTS.filter((part) => !shownParts.has(part))])];
   const firstSteps: Partial<Record<Control, number>> = Object.fromEntries(
     (show ?? []).flatMap(({ part, step = 1 }) => (step > 1 ? [[part, step]] : [])),
   );
-  return { hiddenControls, firstSteps };
+  return { hiddenControls, firstSteps, otherViews: views ?? (hasTabs ? undefined : []) };
 }
 
 export const stepperWidget = defineWidget({
@@ -67,7 +70,7 @@ export const stepperWidget = defineWidget({
       return rejectProp('"interactive"', 'an authored run of Pi');
     if (props.protocols && !agent) return rejectProp('"protocols"', 'a run with an "agent"');
     if (props.view === 'files' && !files) return rejectProp('view="files"', 'a run with a workspace');
-    const { hiddenControls, firstSteps } = resolveParts(props);
+    const { hiddenControls, firstSteps, otherViews } = resolveParts(props);
     const untimedPart = UNTIMED_PARTS.find((part) => firstSteps[part]);
     if (untimedPart)
       return reportError(
@@ -81,12 +84,11 @@ export const stepperWidget = defineWidget({
         'An interactive stepper has its message box below its view.',
         'Remove "view" from hide.',
       );
-    const otherViews = props.views ?? (props.show && hiddenControls.includes('tabs') ? [] : VIEW_NAMES);
-    const hasFilesTab = [props.view, ...otherViews].includes('files');
+    const hasFilesTab = !otherViews || [props.view, ...otherViews].includes('files');
     return {
       ...(hasFilesTab ? highlightedRun : omitUnusedFiles(highlightedRun)),
       view: props.view,
-      views: props.views && [props.view, ...props.views],
+      views: otherViews && [props.view, ...otherViews],
       mode: props.mode,
       hiddenControls,
       firstSteps,

@@ -7,7 +7,7 @@ import { getRunOutcome } from '#machines/playback/outcome.ts';
 import { summarizeRun } from '#machines/playback/run-summary.ts';
 import { Playback, type PlaybackSource } from '#machines/playback/playback.ts';
 import { getGatePattern } from '#machines/simulation/hooks.ts';
-import type { PlayerState } from '#machines/player/machine.ts';
+import { hasFinished, type PlayerState } from '#machines/player/machine.ts';
 import { parsePlayerState } from '#machines/player/url-codec.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { useStoredValue } from '../../providers/progress-provider.tsx';
@@ -40,11 +40,12 @@ function simulateAttempt(source: PlaybackSource, id: string, link: string): Play
 export const Attempts = memo(function Attempts({ id, player }: { id: string; player: PlayerActor }) {
   const t = useTranslator(consoleStrings);
   const [savedLinks = []] = useStoredValue('attempts', id);
-  const { source, mode, sharedLink } = useSelector(
+  const { source, mode, sharedLink, isOver } = useSelector(
     player,
     ({ context }) => ({
       source: context.playback.source,
       mode: context.playback.options.mode,
+      isOver: hasFinished(context),
       sharedLink: context.isShared && getFinishedAttemptLink(id, context),
     }),
     shallowEqual,
@@ -98,6 +99,8 @@ export const Attempts = memo(function Attempts({ id, player }: { id: string; pla
     );
     return { name, summary: summarizeRun(playback) };
   });
+  // The run that is left alone would give away its ending.
+  if (rows.length === 0 && !isOver) return null;
   return (
     <RunSummaryTable
       t={t}

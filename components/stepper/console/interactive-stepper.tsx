@@ -5,6 +5,7 @@ import { trackAttempts } from '#lib/progress/player-attempts.ts';
 import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { useLessonSlug } from '../../providers/progress-provider.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { scrollToStepper } from '../reveal.ts';
 import { StepperView } from '../stepper-view.tsx';
 import Stepper, { type FrameProps, type OptionalParts, type StepperProps } from '../stepper.tsx';
 import { Attempts } from './attempts.tsx';
@@ -23,7 +24,7 @@ function RetryButton({ id, player }: Pick<FrameProps, 'id' | 'player'>) {
     if (!hasUserActions) return;
     player.send({ type: 'retry' });
     const root = document.getElementById(id);
-    root?.scrollIntoView();
+    scrollToStepper(root);
     root?.querySelector<HTMLElement>('[data-go=next]')?.focus({ preventScroll: true });
   }
 

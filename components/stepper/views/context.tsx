@@ -53,7 +53,7 @@ function RequestPart({
   );
   return (
     <LazyDetails className="row" summary={summary}>
-      {() => <Output text={text} visibleLineCount={500} />}
+      {() => <Output text={text} visibleLineCount={500} isProse={kind !== 'toolResult'} />}
     </LazyDetails>
   );
 }

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState, useSyncExternalStore, type ReactNode } fro
 import type { PredictionOutcome } from '#lib/widget-data.ts';
 import { useStoredValue } from '../../providers/progress-provider.tsx';
 import { findPlayer, subscribeToPlayers } from '../../stepper/player-registry.ts';
+import { scrollToStepper } from '../../stepper/reveal.ts';
 import { Card } from './card.tsx';
 
 interface PredictionFormProps extends PredictionOutcome {
@@ -68,7 +69,7 @@ export function PredictionForm({
       if (!inputRef.current?.reportValidity()) return;
       save({ given: draft, givenAt: Date.now() });
     }
-    document.getElementById(stepperId)?.scrollIntoView();
+    scrollToStepper(document.getElementById(stepperId));
     openBranch();
     player?.send({ type: 'play' });
   }

@@ -18,7 +18,7 @@ interface CallLinks {
 
 export const CallLinksContext = createContext<CallLinks | undefined>(undefined);
 
-const CLIPPED_LINE_LENGTH = 140;
+const CLIPPED_LINE_LENGTH = 300;
 const MAX_HIGHLIGHTED_LENGTH = 20_000;
 const ID_KEY_SIDES = new Map<string | undefined, LinkEnd['side']>([
   ['"id"', 'call'],
