@@ -68,7 +68,7 @@ test('the last request contains every tool call of the trace, each followed by i
 });
 
 test('the OpenAI format survives a change of view', async ({ page }) => {
-  const stepper = await openRequestView(page, 'the-loop', 'tour', 2);
+  const stepper = await openRequestView(page, 'the-loop', 'tour-request', 2);
   await stepper.getByText('OpenAI', { exact: true }).click();
   await getTab(stepper, 'Transcript').click();
   await getTab(stepper, 'Request').click();

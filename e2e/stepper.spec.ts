@@ -10,6 +10,7 @@ import {
   expectText,
   openStepper,
   getTab,
+  seekToEnd,
   test,
   visitPage,
 } from './harness.ts';
@@ -57,6 +58,7 @@ test('the table lists the seven calls, and a row goes to its step', async ({ pag
     ['6', '5', 'edit stash/feeds.py', 'applied'],
     ['7', '6', 'bash python -m pytest tests/test_feeds.py -v', '1 passed'],
   ]);
+  await clickButton(run, 'Next');
   await expectNoText(getViewPanel(run), '31 lines');
   await getButton(run, 'read stash/feeds.py').last().click();
   await expectText(getViewPanel(run), '31 lines');

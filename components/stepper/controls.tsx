@@ -27,7 +27,7 @@ export const PlayButton = memo(function PlayButton({ player }: { player: PlayerA
     <button
       className="square"
       title={t(action)}
-      data-part="play"
+      data-part={isPlaying ? undefined : 'play'}
       onClick={({ currentTarget }) => {
         revealCurrentStep(currentTarget.closest('.stepper'));
         send({ type: action });

@@ -4,8 +4,9 @@
  */
 export function scrollToStepper(root: Element | null) {
   root?.scrollIntoView();
+  // The margin keeps Next outside the page's scroll padding, where focusing it would scroll.
   const bottomOverflow =
-    (root?.querySelector('.controls')?.getBoundingClientRect().bottom ?? 0) - innerHeight;
+    (root?.querySelector('.controls')?.getBoundingClientRect().bottom ?? 0) + 10 - innerHeight;
   if (bottomOverflow > 0) scrollBy(0, bottomOverflow);
 }
 

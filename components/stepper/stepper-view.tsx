@@ -173,6 +173,7 @@ export function StepperView({
         )}
       </div>
       {children}
+      <i className="stepper-end" hidden />
     </section>
   );
 }

@@ -124,7 +124,7 @@ export const stepperStrings = defineStringTable('stepper', {
   journey: 'sent in turn {sent}, delivered in turn {landed}',
   sentHere: '{kind} sent',
   tookBack: 'You took back the queued messages',
-  escaped: 'You pressed Escape',
+  escaped: 'You aborted (Escape)',
   compacted: 'Compaction: a summary replaces older messages',
   earlier: 'Show earlier steps',
   moreLines: 'Show {n} more line|Show {n} more lines',

@@ -32,7 +32,13 @@ function useGoalStates(id: string, player: PlayerActor) {
   const isOver = finishedPlayback !== undefined;
   const goalStates = goals.map((goal, index) => {
     const isMet = isOver && isGoalMet(goal, finishedPlayback.trace);
-    const state = isMet ? 'met' : savedFlags?.[index] === '1' ? 'metBefore' : isOver ? 'missed' : 'open';
+    const state = isMet
+      ? 'met'
+      : savedFlags?.[index] === '1'
+        ? 'metBefore'
+        : isOver && !isShared
+          ? 'missed'
+          : 'open';
     return { goal, state } as const;
   });
   return { goalStates, isOver, isShared };

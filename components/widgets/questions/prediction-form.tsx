@@ -15,6 +15,9 @@ interface PredictionFormProps extends PredictionOutcome {
   labels: Record<'kind' | 'given' | 'result' | 'commit' | 'play' | 'skip' | 'skipped' | 'close', string>;
 }
 
+/** The popover may cover the stepper's note. The card keeps the same comparison. */
+const POPOVER_DURATION_MS = 6000;
+
 /** Importing the player's `serializeAttempt` instead would add the simulation to every lesson's bundle. */
 const serializeBranch = ({ options, userActions }: PredictionOutcome['branch']) =>
   JSON.stringify(
@@ -55,7 +58,11 @@ export function PredictionForm({
     };
     // A position that a link or a reload restores opens no popover.
     revealIfReached();
-    return player.subscribe(() => revealIfReached() && popoverRef.current?.togglePopover(true)).unsubscribe;
+    return player.subscribe(() => {
+      if (!revealIfReached()) return;
+      popoverRef.current?.togglePopover(true);
+      setTimeout(() => popoverRef.current?.togglePopover(false), POPOVER_DURATION_MS);
+    }).unsubscribe;
   });
 
   const openBranch = () =>
@@ -69,8 +76,9 @@ export function PredictionForm({
       if (!inputRef.current?.reportValidity()) return;
       save({ given: draft, givenAt: Date.now() });
     }
-    scrollToStepper(document.getElementById(stepperId));
     openBranch();
+    // Opening the branch can change the stepper's height.
+    requestAnimationFrame(() => scrollToStepper(document.getElementById(stepperId)));
     player?.send({ type: 'play' });
   }
   function skip() {

@@ -2,7 +2,7 @@
 title: The context of the feeds fix
 after: date-review
 prompt: fetch_feed finds no entries in the Atom sample, so test_fetch_feed_parses_entries fails. Fix it and change nothing else.
-note: The first model call receives only the fixed part and your prompt. The faded columns are still to come.
+note: The first model call receives only the fixed part and your prompt.
 turns:
   - note: The model asks for two files. Their text will be in the context from the next model call onward.
     calls:

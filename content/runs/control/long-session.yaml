@@ -1,7 +1,7 @@
 title: Three new tests, in one window
 after: link-test
 prompt: Read all of stash, then write tests for extract.py, fetch.py and index.py. No test may use the network or change data/.
-note: Each column is one model call. The first contains the fixed part and your prompt, and the faded ones are still to come.
+note: Each column is one model call. The first contains the fixed part and your prompt.
 compaction:
   window: 3800
   reserve: 400
