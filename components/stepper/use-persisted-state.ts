@@ -18,19 +18,30 @@ function revealElement(element: HTMLElement | null) {
   scrollToStepper(element);
 }
 
-/** Returns a function that writes a link to the address: at once, unless that would exceed the browser's rate limit. */
+/**
+ * Returns a function that writes a link to the address. A write forces a layout, so it follows the frame that shows the
+ * step, and waits longer only if it would exceed the browser's rate limit.
+ */
 function createAddressWriter(signal: AbortSignal) {
   let timer: ReturnType<typeof setTimeout>;
-  let allowedAtMs = -Infinity;
-  return function writeAddress(link: string) {
-    clearTimeout(timer);
-    const nowMs = performance.now();
-    if (nowMs < allowedAtMs) timer = setTimeout(writeAddress, ADDRESS_INTERVAL_MS, link);
-    else if (!signal.aborted) {
-      allowedAtMs =
-        Math.max(allowedAtMs, nowMs - MAX_ADDRESS_BURST * ADDRESS_INTERVAL_MS) + ADDRESS_INTERVAL_MS;
-      history.replaceState(history.state, '', link);
-    }
+  let pendingLink: string | undefined;
+  let allowedAtMs = 0;
+  function writeAddress() {
+    if (!pendingLink || signal.aborted) return;
+    allowedAtMs =
+      Math.max(allowedAtMs, performance.now() - MAX_ADDRESS_BURST * ADDRESS_INTERVAL_MS) +
+      ADDRESS_INTERVAL_MS;
+    history.replaceState(history.state, '', pendingLink);
+    pendingLink = undefined;
+  }
+  addEventListener('beforeunload', writeAddress, { signal });
+  addEventListener('hashchange', () => (pendingLink = undefined), { signal });
+  return (link: string) => {
+    pendingLink = link;
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      timer = setTimeout(writeAddress, allowedAtMs - performance.now());
+    });
   };
 }
 
