@@ -5,7 +5,7 @@ import { publicAppRouterInstance } from '../app/static-router/unsupported.ts';
 import { clickButton, expect, getStepCounter, LESSON_SLUGS, test, visitPage } from './harness.ts';
 
 /** docs/performance.md says what makes this up. */
-const BUDGET_GZIPPED = 220_000;
+const BUDGET_GZIPPED = 200_000;
 
 test.use({ serviceWorkers: 'block' });
 
