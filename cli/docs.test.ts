@@ -37,7 +37,7 @@ test('the examples with a file name make a course that passes check and verify',
   );
   const { formattedDiagnostics, pages } = await loadCourseDirectory(courseDirectory);
   expect(formattedDiagnostics).toEqual([]);
-  expect(pages.map(({ slug }) => slug)).toEqual(['discount', 'tally', 'components']);
+  expect(pages.map(({ slug }) => slug)).toEqual(['discount', 'tally', 'components', 'walkthrough']);
   expect(
     execFileSync(process.execPath, ['cli/bin.mjs', 'verify', courseDirectory], { encoding: 'utf8' }),
   ).toContain('3 runs, 1 command, 1 exercise, 0 levels: 0 errors');

@@ -19,7 +19,10 @@ const resources = new CourseResources(new CourseDirectory(COURSE_DIRECTORY), new
 const runs = new Map([...resources.runLoader.loadAllRuns()].map(({ run }) => [run.name, run]));
 const steppers = globSync(join(COURSE_DIRECTORY, 'lessons/**/*.mdx'))
   .flatMap((path) => readFileSync(path, 'utf8').match(/<Stepper\s[^>]*\binteractive\b[^>]*>/g) ?? [])
-  .map((tag) => ({ name: tag.match(/run="(.+?)"/)[1], hasGates: !/hide="[^"]*gates/.test(tag) }));
+  .map((tag) => ({
+    name: tag.match(/run="(.+?)"/)[1],
+    hasGates: !/hide="[^"]*gates|show="(?![^"]*gates)/.test(tag),
+  }));
 
 function createPlayback(name, options = {}) {
   const run = runs.get(name);
