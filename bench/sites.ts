@@ -57,7 +57,7 @@ export function createTurnByTurnSite(name = 'ours'): Site {
     getLessonSource: (lessonNumber) => generateLessonSource(lessonNumber, '', '<Stepper run="login-fix" />'),
     buildCommand: [process.execPath, BIN_PATH, 'build'],
     getDevCommand: (port) => [process.execPath, BIN_PATH, 'dev', '--port', `${port}`],
-    cacheDirectories: [getCacheDirectory(root), join(PACKAGE_ROOT, '.next')],
+    cacheDirectories: [getCacheDirectory(root) ?? []].flat(),
   };
 }
 

@@ -6,10 +6,13 @@ type Language = Pick<LocaleConfig, 'language' | 'isTranslation'>;
 export const getLessonPath = (slug: string) => `/lessons/${slug}/`;
 export const getEmbedPath = (run: string) => `/embed/${run}/`;
 
-/** Encodes `path` and prefixes the base path, which Next inlines at build time. */
-export const withBasePath = (path: string) => `${process.env.NEXT_PUBLIC_BASE_PATH ?? ''}${encodeURI(path)}`;
+/** Stands for the base path in the compiled app. A build replaces it in pages and scripts. */
+export const BASE_PATH_PLACEHOLDER = '/__base_path_5f1c__';
 
-/** Next renders each language into a directory of this name. The default language's pages are then moved to the root. */
+/** Encodes `path` and prefixes the base path, which is in the renderer's environment and in `app/process-shim.cjs`. */
+export const withBasePath = (path: string) => `${process.env.COURSE_BASE_PATH ?? ''}${encodeURI(path)}`;
+
+/** Returns the directory name of a translation's pages. */
 export const getLanguageSegment = ({ language }: Language) => language.toLowerCase();
 
 /** Returns the site path of the page `path` in a language. */
@@ -27,3 +30,6 @@ export const RELOAD_PATH = '/__reload';
 /** Returns whether the file at `path`, which has no leading slash, has a content-addressed name. */
 export const isImmutable = (path: string) =>
   /^(_next\/static\/(chunks|media)|assets|python\/\w+)\//.test(path);
+
+/** `dev` answers a request for a page that accepts only this type with React's payload instead of HTML. */
+export const PAYLOAD_MEDIA_TYPE = 'text/x-component';

@@ -48,6 +48,10 @@ export interface SiteLanguage extends Pick<LocaleConfig, 'language' | 'isTransla
 
 /** Data that every page of one language uses. */
 export interface SiteMetadata {
+  /** Set by `dev`, whose pages reload at each save and have no service worker. */
+  isPreview?: true;
+  /** The other origins from which pages may load scripts and data. */
+  allowedOrigins: string[];
   id: string;
   title: string;
   description?: string;
@@ -101,15 +105,18 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
   next?: LessonLink;
 }
 
-/** The content of each data file, by kind. */
-export interface SiteData {
+/** What the app renders one page from. */
+export interface PageData {
   shell: SiteMetadata;
-  outline: Outline;
-  /** The pages that this build must render, by language segment. */
-  routes: Record<string, Record<'lessons' | 'embed', string[]>>;
-  lessons: LessonPage;
+  outline?: Outline;
+  lesson?: LessonPage;
   /** `parentOrigins` are the origins that may receive the stepper's progress. */
-  embed: HighlightedRun & { parentOrigins: string[] };
+  embed?: HighlightedRun & { parentOrigins: string[] };
+}
+
+declare global {
+  /** An `AsyncLocalStorage`. It is global because the command line and the app are separate bundles. */
+  var pageDataStorage: { getStore(): PageData | undefined } | undefined;
 }
 
 /** A diagnostic as the `dev` overlay receives it. */

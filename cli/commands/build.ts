@@ -1,13 +1,13 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { createCourseCache, loadCourse } from '#compiler/course/load-course.ts';
 import { isPathWithin, type CourseDirectory } from '#compiler/fs/course-directory.ts';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { assembleSite } from '#compiler/site/assemble.ts';
-import { acquireLock } from '#compiler/site/build-lock.ts';
-import { assertInstallationIsWritable, CACHE_ROOT } from '#compiler/fs/directories.ts';
+import { getFingerprintPath } from '#compiler/fs/directories.ts';
 import { syncOutputDirectory } from '#compiler/site/output-sync.ts';
-import { PageExporter } from '#compiler/site/next-export.ts';
+import { createLessonPage, listOtherPages, type SitePage } from '#compiler/site/page-list.ts';
+import { PageRenderer, type RenderedPage } from '#compiler/site/page-renderer.ts';
 import { openCourse, formatDisplayPath } from '../paths.ts';
 import { pluralize, printDiagnostics, createProgressReporter, formatDiagnosticCounts } from '../output.ts';
 
@@ -24,28 +24,36 @@ export async function buildSite(
   directory: CourseDirectory,
   { out: outputDirectory, basePath = '', url }: BuildOptions,
 ) {
-  assertInstallationIsWritable();
-  // Next builds every course of an installation in one directory, so builds are serialized.
-  using _lock = await acquireLock(join(CACHE_ROOT, 'build.lock'), () =>
-    console.error('Waiting for another build to finish'),
-  );
-  await using exporter = new PageExporter(directory.root, basePath);
+  await using renderer = new PageRenderer(basePath);
   const cache = createCourseCache(directory);
+  const appFingerprint = readFileSync(getFingerprintPath('app'), 'utf8');
+  const renderings: Promise<SitePage & RenderedPage>[] = [];
+  function startRendering(page: SitePage) {
+    const rendering = cache
+      .getOrCompute(`page ${basePath}${page.path}`, [appFingerprint, basePath, page], () =>
+        renderer.renderPage(page),
+      )
+      .then((rendered) => ({ ...page, ...rendered }));
+    // A failure is reported below, after the course's own diagnostics.
+    rendering.catch(() => {});
+    renderings.push(rendering);
+  }
   const course = await loadCourse(directory, {
     basePath,
     url,
     cache,
     onLesson: createProgressReporter('Compiling lesson'),
+    onPage: (shell, lesson) => startRendering(createLessonPage(shell, lesson)),
   });
   printDiagnostics(course.diagnostics, directory);
   if (course.diagnostics.errors.length > 0)
     throw new UserError(`Nothing was built: ${formatDiagnosticCounts(course.diagnostics)}.`);
-  const pageExport = await exporter
-    .exportPages(course, (pages) => console.error(`Rendering ${pluralize(pages, 'page')}`))
-    .catch((error: Error) => {
-      throw new UserError(error.message);
-    });
-  syncOutputDirectory(await assembleSite(course, pageExport, cache, basePath), outputDirectory, basePath);
+  listOtherPages(course).forEach(startRendering);
+  syncOutputDirectory(
+    assembleSite(course, await Promise.all(renderings), basePath),
+    outputDirectory,
+    basePath,
+  );
   return course;
 }
 

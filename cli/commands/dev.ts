@@ -1,63 +1,71 @@
-import { createServer, type ServerResponse } from 'node:http';
-import { extname, join, relative } from 'node:path';
-import { unescape } from 'node:querystring';
+import { EventEmitter, once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { watch } from 'chokidar';
-import { lookup } from 'mrmime';
-import { createCourseCache, loadCourse, type Course } from '#compiler/course/load-course.ts';
-import { HIDDEN_NAME_PATTERN } from '#compiler/fs/course-directory.ts';
-import { addSourceExcerpts } from '#compiler/course/source-excerpts.ts';
-import { listLanguages } from '#compiler/highlight/highlight.ts';
-import type { LessonPage } from '#lib/site-data.ts';
-import { writeCourseData, createNextEnvironment, writeDataFile } from '#compiler/site/data-files.ts';
-import { createRuntimeFiles } from '#compiler/runtime/runtime-files.ts';
-import { readAsset, createIconSvg } from '#compiler/site/static-assets.ts';
-import { getLanguageSegment, getLessonPath, RELOAD_PATH } from '#lib/routes.ts';
-import { assertInstallationIsWritable, PACKAGE_ROOT, getCacheDirectory } from '#compiler/fs/directories.ts';
-import { HOST, startListening } from '../servers/static-server.ts';
-import { openCourse } from '../paths.ts';
-import { printDiagnostics, createProgressReporter, formatDiagnosticCounts } from '../output.ts';
 import { isLessonFile } from '#compiler/course/lesson-files.ts';
+import { createCourseCache, loadCourse, type Course } from '#compiler/course/load-course.ts';
+import { addSourceExcerpts } from '#compiler/course/source-excerpts.ts';
+import { HIDDEN_NAME_PATTERN } from '#compiler/fs/course-directory.ts';
+import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
+import { listLanguages } from '#compiler/highlight/highlight.ts';
+import { readRuntimeFiles } from '#compiler/runtime/runtime-files.ts';
+import { createLessonPage, listOtherPages, type SitePage } from '#compiler/site/page-list.ts';
+import { readAsset, createIconSvg } from '#compiler/site/static-assets.ts';
 import { isYamlFile } from '#compiler/yaml/yaml-collection.ts';
+import { printDiagnostics, createProgressReporter, formatDiagnosticCounts } from '../output.ts';
+import { openCourse } from '../paths.ts';
+import { startPreviewServer } from '../servers/preview-server.ts';
 
 /** An editor's save can consist of several writes. */
 const DEBOUNCE_MS = 8;
 
+const APP_SOURCE_PATHS = ['app', 'components', 'lib', 'machines'].map((name) => join(PACKAGE_ROOT, name));
+
 export async function runDevCommand(directoryArgument: string | undefined, { port }: { port: number }) {
   const directory = openCourse(directoryArgument);
-  assertInstallationIsWritable();
-  const [cache, devDirectory] = [
-    createCourseCache(directory),
-    join(getCacheDirectory(directory.root), `dev${port}`),
-  ];
-  const sseClients = new Set<ServerResponse>();
-  const dataDirectory = join(devDirectory, 'data');
-  /**
-   * The last valid page for each path. Its data file is written on request, so the cost of a save does not grow with
-   * the course.
-   */
-  const lastValidPages = new Map<string, { page: LessonPage; languageSegment: string }>();
-  let latestReloadEvent = '';
+  const cache = createCourseCache(directory);
+  /** The last valid page at each path. A lesson with an error keeps it, below the diagnostics. */
+  const pages = new Map<string, SitePage>();
+  const progress = new EventEmitter().setMaxListeners(0);
+  let course: Course | undefined;
   let [hasSourceChange, printedDiagnosticsJson] = [false, ''];
 
-  async function compileCourse(): Promise<Course> {
+  /** Waits until `find` has a result or the first compilation has ended, so that early lessons open before that. */
+  async function waitForResult<Result>(find: () => Result) {
+    while (!course && find() === undefined) await once(progress, 'change');
+    return find();
+  }
+
+  async function findFile(path: string) {
+    if (path.startsWith('/python/')) return readRuntimeFiles().get(path.slice(1));
+    if (path === '/icon.svg') return waitForResult(() => course && createIconSvg(course));
+    if (path.startsWith('/assets/'))
+      return waitForResult(() => course && readAsset(course, path.slice('/assets/'.length)));
+  }
+
+  const server = await startPreviewServer(
+    { findPage: (path) => waitForResult(() => pages.get(path)), findFile },
+    port,
+  );
+  console.log(`Previewing at ${server.origin}/`);
+
+  async function compileCourse() {
+    const addPage = (page: SitePage) => pages.set(page.path, page);
     const compiled = await loadCourse(directory, {
       drafts: true,
       cache,
       onLesson: createProgressReporter('Compiling lesson'),
+      onPage: (shell, lesson) => (addPage(createLessonPage(shell, lesson)), progress.emit('change')),
     });
-    for (const { shell, pages } of compiled.editions)
-      for (const page of pages) {
-        const languageSegment = getLanguageSegment(shell.locale);
-        lastValidPages.set(`/${languageSegment}${getLessonPath(page.slug)}`, { page, languageSegment });
-      }
     const slugs = new Set(compiled.outline.modules.flatMap(({ lessons }) => lessons.map(({ slug }) => slug)));
-    for (const [path, { page }] of lastValidPages) if (!slugs.has(page.slug)) lastValidPages.delete(path);
-    writeCourseData(
-      { ...compiled, editions: compiled.editions.map((edition) => ({ ...edition, pages: [] })) },
-      dataDirectory,
-    );
-    latestReloadEvent = `data: ${JSON.stringify({ compiledAtMs: Date.now(), diagnostics: addSourceExcerpts(compiled.diagnostics, directory) })}\n\n`;
-    for (const page of sseClients) page.write(latestReloadEvent);
+    for (const [path, { data }] of pages) if (!slugs.has(data.lesson?.slug ?? '')) pages.delete(path);
+    listOtherPages(compiled).forEach(addPage);
+    course = compiled;
+    progress.emit('change');
+    server.announceCompilation({
+      compiledAtMs: Date.now(),
+      diagnostics: addSourceExcerpts(compiled.diagnostics, directory),
+    });
     // Output that is redirected into the course directory would otherwise trigger compilations without end.
     const diagnosticsJson = JSON.stringify(compiled.diagnostics.all);
     if (hasSourceChange || diagnosticsJson !== printedDiagnosticsJson) {
@@ -65,17 +73,13 @@ export async function runDevCommand(directoryArgument: string | undefined, { por
       console.error(`Compiled: ${formatDiagnosticCounts(compiled.diagnostics)}.`);
     }
     [hasSourceChange, printedDiagnosticsJson] = [false, diagnosticsJson];
-    return compiled;
   }
 
-  let course = await compileCourse();
-  let queue = Promise.resolve();
+  let queue = compileCourse();
   let timer: NodeJS.Timeout | undefined;
   // A rename can remove a file while it is read. The rename's own event triggers another compilation.
   const recompile = () =>
-    (queue = queue
-      .then(async () => void (course = await compileCourse()))
-      .catch((error: Error) => console.error(error.message)));
+    (queue = queue.then(compileCourse).catch((error: Error) => console.error(error.message)));
   const isIgnored = (path: string) =>
     directory
       .toRelativePath(path)
@@ -89,69 +93,13 @@ export async function runDevCommand(directoryArgument: string | undefined, { por
       timer = setTimeout(recompile, DEBOUNCE_MS);
     },
   );
-
-  async function resolveStaticFile(path: string) {
-    if (path === '/icon.svg') return createIconSvg(course);
-    if (path.startsWith('/assets/')) return readAsset(course, path.slice('/assets/'.length));
-    if (path.startsWith('/python/')) return (await createRuntimeFiles(cache)).get(path.slice(1));
-  }
-
-  /** Every route starts with a language, which the default language's URLs omit. Next adds a missing trailing slash itself. */
-  function getLanguageRoute(url: string) {
-    const [, firstSegment = ''] = url.split(/[/?]/);
-    const isTranslation = course.editions.some(
-      ({ shell }) => shell.locale.isTranslation && getLanguageSegment(shell.locale) === firstSegment,
-    );
-    const isPage = !firstSegment.startsWith('_') && /^[^?]*\/(\?|$)/.test(url);
-    return isPage && !isTranslation ? `/${getLanguageSegment(course.shell.locale)}${url}` : url;
-  }
-
-  const server = createServer();
-  const origin = await startListening(server, port);
-  Object.assign(
-    process.env,
-    createNextEnvironment(dataDirectory, relative(PACKAGE_ROOT, join(devDirectory, 'next')), ''),
-  );
-  // In a container, Next creates a "cache" directory in the working directory, which must not be the course.
-  const cwd = process.cwd();
-  process.chdir(PACKAGE_ROOT);
-  const { default: next } = await import('next');
-  const app = next({
-    dev: true,
-    dir: PACKAGE_ROOT,
-    hostname: HOST,
-    port: Number(new URL(origin).port),
-    quiet: true,
+  await queue;
+  // Only a clone has the app's source.
+  const appWatcher = watch(APP_SOURCE_PATHS.filter(existsSync), { ignoreInitial: true }).once('all', () => {
+    console.error("The app's source has changed. Switching to hot reloading.");
+    server.enableHotReloading();
+    void appWatcher.close();
   });
-  const ready = app.prepare().finally(() => process.chdir(cwd));
-  server.on('request', async (request, response) => {
-    // Rejects DNS rebinding, through which another site could read drafts.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ''))
-      return void response.writeHead(403).end(`Open ${origin}/`);
-    if (request.url === RELOAD_PATH) {
-      sseClients.add(
-        response
-          .writeHead(200, { 'Content-Type': 'text/event-stream' })
-          .on('close', () => sseClients.delete(response)),
-      );
-      return void response.write(latestReloadEvent);
-    }
-    const getPath = () => unescape(request.url?.split('?')[0] ?? '').normalize('NFC');
-    const path = getPath();
-    const file = await resolveStaticFile(path).catch(() => undefined);
-    if (file !== undefined)
-      return void response
-        .writeHead(200, { 'Content-Type': lookup(extname(path)) ?? 'application/octet-stream' })
-        .end(file);
-    request.url = getLanguageRoute(request.url ?? '/');
-    const lesson = lastValidPages.get(getPath());
-    if (lesson)
-      writeDataFile(dataDirectory, 'lessons', lesson.page, lesson.languageSegment, lesson.page.slug);
-    await ready;
-    await app.getRequestHandler()(request, response);
-  });
-  await ready;
-  console.log(`Previewing at ${origin}/`);
   // Preloads the compiler and Shiki, which a fully cached course has not loaded, so that the first save is fast.
   await Promise.all([import('#compiler/lesson/compile.ts'), listLanguages()]);
 }

@@ -3,8 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { createJsonSchemaFiles } from '#compiler/resources/json-schemas.ts';
 import { slugify } from '#compiler/fs/names.ts';
-import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
-import { listFiles } from '#compiler/site/next-export.ts';
+import { listFiles, PACKAGE_ROOT } from '#compiler/fs/directories.ts';
 import { createFiles, formatDisplayPath } from '../paths.ts';
 
 const STARTER_DIRECTORY = join(PACKAGE_ROOT, 'starter');
@@ -13,18 +12,16 @@ export function runInitCommand(directoryArgument = '.') {
   const root = resolve(directoryArgument);
   // Courses with equal ids accept each other's progress files, and directory names such as "course" are common.
   const id = `${slugify(basename(root)) || 'course'}-${randomBytes(4).toString('hex')}`;
-  const starterFiles = listFiles(STARTER_DIRECTORY)
-    .sort()
-    .map(
-      (file) =>
-        [
-          file,
-          readFileSync(join(STARTER_DIRECTORY, file), 'utf8').replace(
-            /^id: .*/m,
-            () => `id: ${JSON.stringify(id)}`,
-          ),
-        ] as const,
-    );
+  const starterFiles = listFiles(STARTER_DIRECTORY).map(
+    (file) =>
+      [
+        file,
+        readFileSync(join(STARTER_DIRECTORY, file), 'utf8').replace(
+          /^id: .*/m,
+          () => `id: ${JSON.stringify(id)}`,
+        ),
+      ] as const,
+  );
   const optionalFiles = [
     ...createJsonSchemaFiles(),
     ['.gitignore', 'node_modules/\nout/\nclass-report/\n'] as const,

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BUNDLED_COURSE_DIRECTORY, getCacheDirectory } from '#compiler/fs/directories.ts';
 import { readBuildManifest } from '#compiler/site/output-sync.ts';
@@ -14,7 +15,10 @@ export async function runStartCommand(
   const basePath = buildManifest?.basePath ?? options.basePath ?? '';
   const outputDirectory = buildManifest
     ? directory.root
-    : join(getCacheDirectory(directory.root), `site${basePath.replaceAll('/', '-')}`);
+    : join(
+        getCacheDirectory(directory.root) ?? mkdtempSync(join(tmpdir(), 'turn-by-turn-')),
+        `site${basePath.replaceAll('/', '-')}`,
+      );
   if (!buildManifest)
     await (await import('./build.ts')).buildSite(directory, { out: outputDirectory, basePath });
   console.log(

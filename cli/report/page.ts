@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import css from './page.css' with { type: 'text' };
 import { formatNumber } from '#lib/i18n/translator.ts';
 import { pluralize } from '../output.ts';
 import { html, renderBar, renderTable, type Content } from './markup.ts';
@@ -113,7 +113,7 @@ export function formatPage(results: ClassResults): string {
     { id: 'files', title: 'Files to check', content: renderNotices(results) },
   ].filter(({ content }) => content);
   const skippedCount = notices.filter(({ kind }) => kind === 'skipped').length;
-  const stylesheet = { source: readFileSync(new URL('page.css', import.meta.url), 'utf8') };
+  const stylesheet = { source: css };
   const page = html`
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="robots" content="noindex">

@@ -96,14 +96,17 @@ export function createLessonCompiler({
     };
   }
 
-  const compileEach = <Lesson>(
-    lessons: Lesson[],
-    compile: (lesson: Lesson) => Promise<CompiledOutlineEntry>,
-  ) => pLimit(COMPILE_CONCURRENCY).map(lessons, (lesson) => compile(lesson).finally(onCompiled));
+  const limit = pLimit(COMPILE_CONCURRENCY);
+  function enqueue(compile: () => Promise<CompiledOutlineEntry>) {
+    const compilation = limit(compile).finally(onCompiled);
+    // The caller awaits them in order, so one can be rejected before it has a handler.
+    compilation.catch(() => {});
+    return compilation;
+  }
   return {
     compileOriginals: (locale: LocaleConfig) =>
-      compileEach(outline, (lesson) => compileEntry(lesson, locale)),
+      outline.map((lesson) => enqueue(() => compileEntry(lesson, locale))),
     compileTranslations: (originals: CompiledOutlineEntry[], locale: LocaleConfig) =>
-      compileEach(originals, (original) => compileTranslation(original, locale)),
+      originals.map((original) => enqueue(() => compileTranslation(original, locale))),
   };
 }

@@ -6,7 +6,7 @@ import type { CourseResources } from '../resources/course-resources.ts';
 import type { LanguageSettings } from '../resources/settings.ts';
 import type { YamlFile } from '../yaml/yaml-file.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
-import type { Group } from './outline-entry.ts';
+import type { Group, OutlineEntry } from './outline-entry.ts';
 import { createPages, findHomeRun } from './pages.ts';
 import { resolveRoutes } from './routes.ts';
 
@@ -19,7 +19,6 @@ export interface Edition {
 
 export interface EditionSource {
   locale: LocaleConfig;
-  lessons: CompiledOutlineEntry[];
   /** `course.yaml`, followed by its translation if there is one. A later value overrides an earlier one. */
   settingsFiles: { settings: LanguageSettings; yaml?: YamlFile }[];
 }
@@ -29,13 +28,19 @@ interface SharedData {
   sampleLogPath?: string;
   repository?: string;
   drafts: boolean;
+  outline: OutlineEntry[];
+  onPage?: (shell: SiteMetadata, page: LessonPage) => void;
 }
 
 const getModuleKey = (name: string) => slugify(stripOrderPrefix(name));
 
 /** Returns a function that gives the title and summary of a lesson's groups, as `modules` overrides them. */
-function createModuleDescriber({ lessons, settingsFiles }: EditionSource, { diagnostics }: CourseResources) {
-  const groupNames = lessons.flatMap(({ groups }) => groups.map(({ name }) => name));
+function createModuleDescriber(
+  { settingsFiles }: EditionSource,
+  outline: OutlineEntry[],
+  { diagnostics }: CourseResources,
+) {
+  const groupNames = outline.flatMap(({ groups }) => groups.map(({ name }) => name));
   const groupKeys = new Set(groupNames.map(getModuleKey));
   const overrides = new Map<string, Partial<Group>>();
   for (const { settings, yaml } of settingsFiles)
@@ -58,32 +63,38 @@ function createModuleDescriber({ lessons, settingsFiles }: EditionSource, { diag
   };
 }
 
-export function createEdition(source: EditionSource, resources: CourseResources, shared: SharedData) {
-  const { locale, lessons, settingsFiles } = source;
+export async function createEdition(
+  source: EditionSource,
+  compilations: Promise<CompiledOutlineEntry>[],
+  resources: CourseResources,
+  shared: SharedData,
+) {
+  const { locale, settingsFiles } = source;
   const findSettingsFile = (key: keyof LanguageSettings) =>
     settingsFiles.findLast(({ settings }) => settings[key] !== undefined);
   const getSetting = (key: 'title' | 'tagline' | 'description') => findSettingsFile(key)?.settings[key];
-  const describeModule = createModuleDescriber(source, resources);
-  const { pages, modules, resourceFilesByLesson } = createPages(lessons, resources, {
+  const glossary = resources.getGlossary(locale.isTranslation ? locale.language : '').terms;
+  const shell: SiteMetadata = {
+    ...shared.shell,
+    title: getSetting('title') ?? shared.shell.title,
+    description: getSetting('description'),
+    locale,
+    hasGlossary: glossary.length > 0,
+  };
+  const { pages, modules, resourceFilesByLesson } = await createPages(compilations, resources, {
     ...shared,
     locale,
-    describeModule,
+    describeModule: createModuleDescriber(source, shared.outline, resources),
+    onPage: (page) => shared.onPage?.(shell, page),
   });
-  const glossary = resources.getGlossary(locale.isTranslation ? locale.language : '').terms;
   const edition: Edition = {
-    shell: {
-      ...shared.shell,
-      title: getSetting('title') ?? shared.shell.title,
-      description: getSetting('description'),
-      locale,
-      hasGlossary: glossary.length > 0,
-    },
+    shell,
     outline: {
       tagline: getSetting('tagline'),
       routes: resolveRoutes(
         findSettingsFile('routes'),
         modules,
-        lessons.map(({ slug }) => slug),
+        shared.outline.map(({ slug }) => slug),
       ),
       homeRun: findHomeRun(pages),
       modules,
@@ -92,5 +103,5 @@ export function createEdition(source: EditionSource, resources: CourseResources,
     },
     pages,
   };
-  return { edition, resourceFilesByLesson };
+  return { edition, lessons: [...resourceFilesByLesson.keys()], resourceFilesByLesson };
 }

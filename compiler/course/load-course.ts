@@ -1,9 +1,10 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
+import type { LessonPage, SiteMetadata } from '#lib/site-data.ts';
 import { DiagnosticCollector, getFileStart, type SourceLocation } from '../diagnostics/diagnostics.ts';
 import { Cache } from '../fs/cache.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
-import { findReadOnlyDirectory, getCacheDirectory } from '../fs/directories.ts';
+import { getCacheDirectory } from '../fs/directories.ts';
 import { slugify, deriveTitle } from '../fs/names.ts';
 import { getAssetName, MAX_ASSET_BYTES } from '../lesson/asset.ts';
 import type { LessonMetadata } from '../lesson/context.ts';
@@ -17,11 +18,11 @@ import { readLevel } from '../resources/levels/read.ts';
 import { readLanguageSettings, readSettings } from '../resources/settings.ts';
 import { checkCredentials } from './check-credentials.ts';
 import { validateLinks } from './check-links.ts';
-import { createLessonCompiler, type CompiledOutlineEntry } from './compile-lessons.ts';
+import { createLessonCompiler } from './compile-lessons.ts';
 import { createEdition, type EditionSource } from './edition.ts';
 import { readOutline } from './outline.ts';
-import { registerSampleLog } from './publication-sample-log.ts';
-import { listCopiedFiles, planPublication } from './publication.ts';
+import { readSampleLog } from './publication-sample-log.ts';
+import { listCopiedFiles, planPublication, SAMPLE_LOG } from './publication.ts';
 
 export interface CourseOptions {
   basePath?: string;
@@ -30,10 +31,11 @@ export interface CourseOptions {
   drafts?: boolean;
   cache?: Cache;
   onLesson?: (compiledCount: number, total: number) => void;
+  /** Receives each lesson's page as early as possible. The course may still turn out to have errors. */
+  onPage?: (shell: SiteMetadata, page: LessonPage) => void;
 }
 
-export const createCourseCache = (directory: CourseDirectory) =>
-  new Cache(findReadOnlyDirectory() ? undefined : join(getCacheDirectory(directory.root), 'cache'));
+export const createCourseCache = (directory: CourseDirectory) => new Cache(getCacheDirectory(directory.root));
 
 function createLocale(
   language: string,
@@ -48,32 +50,6 @@ function createLocale(
   };
 }
 
-/** Compiles the lessons in each language, with the default language first. */
-async function compileEditionSources(
-  { directory, diagnostics }: CourseResources,
-  settingsFile: ReturnType<typeof readSettings>,
-  { basePath = '', cache, onLesson }: CourseOptions & { cache: Cache },
-): Promise<[EditionSource, ...EditionSource[]]> {
-  const { language, repository } = settingsFile.settings;
-  const { lessons: outline, languages } = readOutline(directory, diagnostics, settingsFile);
-  let compiledCount = 0;
-  const onCompiled = () => onLesson?.(++compiledCount, outline.length * (1 + languages.length));
-  const compiler = createLessonCompiler({ directory, cache, basePath, repository, outline, onCompiled });
-  const defaultLocale = createLocale(language, settingsFile);
-  const originals = await compiler.compileOriginals(defaultLocale);
-  const sources: [EditionSource, ...EditionSource[]] = [
-    { locale: defaultLocale, lessons: originals, settingsFiles: [settingsFile] },
-  ];
-  for (const translationLanguage of languages) {
-    const translatedFile = readLanguageSettings(directory, translationLanguage, diagnostics);
-    const locale = createLocale(translationLanguage, translatedFile, true);
-    const lessons = await compiler.compileTranslations(originals, locale);
-    sources.push({ locale, lessons, settingsFiles: [settingsFile, translatedFile] });
-  }
-  for (const lesson of sources.flatMap(({ lessons }) => lessons)) diagnostics.add(...lesson.diagnostics);
-  return sources;
-}
-
 /** Reads, validates and compiles a course. `shell`, `outline` and `pages` are those of the default language. */
 export async function loadCourse(directory: CourseDirectory, options: CourseOptions = {}) {
   const { drafts = false, cache = createCourseCache(directory) } = options;
@@ -86,8 +62,74 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   for (const name of resources.exercises.files.keys()) readExercise(resources, name);
   for (const name of resources.levels.files.keys()) readLevel(resources, name);
 
-  const editionSources = await compileEditionSources(resources, { settings, yaml }, { ...options, cache });
-  const lessons = editionSources.flatMap((source) => source.lessons);
+  const { basePath = '', onLesson, onPage } = options;
+  const { language, repository } = settings;
+  const { lessons: outline, languages } = readOutline(directory, diagnostics, { settings, yaml });
+  const defaultSource: EditionSource = {
+    locale: createLocale(language, { settings, yaml }),
+    settingsFiles: [{ settings, yaml }],
+  };
+  const translationSources = languages.map((translationLanguage): EditionSource => {
+    const file = readLanguageSettings(directory, translationLanguage, diagnostics);
+    return {
+      locale: createLocale(translationLanguage, file, true),
+      settingsFiles: [{ settings, yaml }, file],
+    };
+  });
+  const sampleLog = readSampleLog(resources, settings.allowSecrets);
+  const siteAssets: LessonMetadata['assets'] = sampleLog
+    ? { [sampleLog.name]: { text: sampleLog.text } }
+    : {};
+  const registerAsset = (file: string, location: SourceLocation) => {
+    const from = new DependencyTracker(directory, new Map()).resolvePath(file.replace(/^\.?\//, '')) || file;
+    const bytes = directory.readBytes(from, MAX_ASSET_BYTES, diagnostics, location);
+    if (bytes) siteAssets[getAssetName(from, bytes)] = { from };
+    return bytes && `/assets/${getAssetName(from, bytes)}`;
+  };
+  const url = options.url ?? settings.url;
+  const sharedData = {
+    shell: {
+      id: slugify(settings.id ?? basename(directory.root)),
+      title: deriveTitle(basename(directory.root)),
+      accent: settings.accent?.replace(/^#?/, '#'),
+      logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo'])),
+      ...(drafts && { isPreview: true as const }),
+      allowedOrigins: settings.origins,
+      origin: url && new URL(url).origin,
+      languages: [defaultSource, ...translationSources].map(({ locale: { language, isTranslation } }) => ({
+        language,
+        isTranslation,
+        name: getLanguageName(language),
+        direction: getTextDirection(language),
+      })),
+    },
+    sampleLogPath: sampleLog && `/assets/${sampleLog.name}`,
+    repository,
+    drafts,
+    outline,
+    onPage,
+  };
+
+  let compiledCount = 0;
+  const onCompiled = () => onLesson?.(++compiledCount, outline.length * (1 + languages.length));
+  const compiler = createLessonCompiler({ directory, cache, basePath, repository, outline, onCompiled });
+  const original = await createEdition(
+    defaultSource,
+    compiler.compileOriginals(defaultSource.locale),
+    resources,
+    sharedData,
+  );
+  const results = [original];
+  for (const source of translationSources)
+    results.push(
+      await createEdition(
+        source,
+        compiler.compileTranslations(original.lessons, source.locale),
+        resources,
+        sharedData,
+      ),
+    );
+  const lessons = results.flatMap((result) => result.lessons);
   const published = lessons.filter(({ data }) => drafts || !data.draft);
   if (published.length === 0 && diagnostics.errors.length === 0) {
     const hint =
@@ -101,49 +143,21 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     );
   }
 
-  const assets: LessonMetadata['assets'] = Object.assign({}, ...published.map((lesson) => lesson.assets));
-  const registerAsset = (file: string, location: SourceLocation) => {
-    const from = new DependencyTracker(directory, new Map()).resolvePath(file.replace(/^\.?\//, '')) || file;
-    const bytes = directory.readBytes(from, MAX_ASSET_BYTES, diagnostics, location);
-    if (bytes) assets[getAssetName(from, bytes)] = { from };
-    return bytes && `/assets/${getAssetName(from, bytes)}`;
-  };
-  const url = options.url ?? settings.url;
-  const sharedData = {
-    shell: {
-      id: slugify(settings.id ?? basename(directory.root)),
-      title: deriveTitle(basename(directory.root)),
-      accent: settings.accent?.replace(/^#?/, '#'),
-      logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo'])),
-      origin: url && new URL(url).origin,
-      languages: editionSources.map(({ locale: { language, isTranslation } }) => ({
-        language,
-        isTranslation,
-        name: getLanguageName(language),
-        direction: getTextDirection(language),
-      })),
-    },
-    sampleLogPath: registerSampleLog(resources, settings.allowSecrets, assets),
-    repository: settings.repository,
-    drafts,
-  };
-  const resourceFilesByLesson = new Map<CompiledOutlineEntry, Set<string>>();
-  const toEdition = (source: EditionSource) => {
-    const result = createEdition(source, resources, sharedData);
-    for (const [lesson, files] of result.resourceFilesByLesson) resourceFilesByLesson.set(lesson, files);
-    return result.edition;
-  };
-  const [defaultSource, ...translationSources] = editionSources;
-  const defaultEdition = toEdition(defaultSource);
-  const editions = [defaultEdition, ...translationSources.map(toEdition)];
-
+  // The sample log's masked text replaces the copy that a lesson links to.
+  const assets: LessonMetadata['assets'] = Object.assign(
+    {},
+    ...published.map((lesson) => lesson.assets),
+    siteAssets,
+  );
+  for (const [name, asset] of Object.entries(assets))
+    if (sampleLog && 'from' in asset && asset.from === SAMPLE_LOG) assets[name] = { text: sampleLog.text };
+  const resourceFilesByLesson = new Map(results.flatMap((result) => [...result.resourceFilesByLesson]));
   const embeddedRuns = yaml
     ? settings.embed.map((name, index) => ({ name, location: yaml.getLocation(['embed', index]) }))
     : [];
   const { runNames, sources } = planPublication(lessons, resourceFilesByLesson, embeddedRuns, resources);
-  editionSources.forEach((source, index) =>
-    validateLinks(source.lessons, editions[index]?.outline.glossary ?? [], resources, runNames),
-  );
+  for (const result of results)
+    validateLinks(result.lessons, result.edition.outline.glossary, resources, runNames);
   const copiedFiles = listCopiedFiles(assets);
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));
@@ -155,8 +169,8 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     directory,
     diagnostics,
     settings,
-    ...defaultEdition,
-    editions,
+    ...original.edition,
+    editions: results.map(({ edition }) => edition),
     embeds,
     unpublishedRunNames: [...resources.runLoader.runFiles.files.keys()].filter((name) => !runNames.has(name)),
     assets,

@@ -43,6 +43,7 @@ interface PageOptions {
   locale: LocaleConfig;
   repository?: string;
   describeModule: Describe;
+  onPage: (page: LessonPage) => void;
 }
 
 const getGroupKey = (groups?: Group[]) => groups?.map(({ name }) => name).join('/');
@@ -76,69 +77,98 @@ function createSidebarModules(
   });
 }
 
-/** Creates the outline's modules, and a page for each lesson that has no errors. */
-export function createPages(
-  lessons: CompiledOutlineEntry[],
-  resources: CourseResources,
-  { drafts, locale, repository, describeModule }: PageOptions,
-) {
-  const all = lessons.map((lesson) => {
-    const { result, usedFiles } = resources.directory.trackUsedFiles(() =>
-      resources.withLanguage(lesson.translations.has(locale.language) ? locale.language : undefined, () =>
-        loadWidgets(lesson.widgets, resources),
-      ),
-    );
-    const isValid = result.isComplete && !lesson.diagnostics.some(({ severity }) => severity === 'error');
-    return {
-      lesson,
-      widgets: result.widgets,
-      usedFiles,
-      isValid,
-      entry: createLessonEntry(lesson, isValid ? result.tasks : []),
-    };
-  });
-  const visibleLessons = all.filter(({ entry }) => drafts || !entry.draft);
-  const links = visibleLessons.map(({ lesson, entry: { slug, title } }) => ({
-    groups: lesson.groups,
-    lesson: { slug, title } as LessonLink,
-  }));
-  const pages = visibleLessons.flatMap(
-    ({ lesson, widgets, isValid, entry: { tasks, ...entry } }, index): LessonPage[] => {
-      if (!isValid || lesson.code === undefined) return [];
-      const start = Math.max(
-        0,
-        Math.min(index - MAX_SIDEBAR_LESSONS / 2, links.length - MAX_SIDEBAR_LESSONS),
-      );
-      return [
-        {
-          ...entry,
-          anchor: lesson.heading?.id,
-          hasLead: Boolean(lesson.data.summary ?? lesson.data.description),
-          module: lesson.groups.map((group) => describeModule([group]).title).join(' › ') || undefined,
-          isFallback: lesson.isFallback,
-          translationLanguages: [...lesson.translations.keys()],
-          editUrl: repository && getRepositoryUrl(repository, lesson.file, 'edit'),
-          date: lesson.data.date,
-          code: lesson.code,
-          headings: lesson.headings.filter(({ depth }) => depth <= 3),
-          widgets,
-          sidebarModules: createSidebarModules(
-            links.slice(start, start + MAX_SIDEBAR_LESSONS),
-            describeModule,
-          ),
-          previous: links[index - 1]?.lesson,
-          next: links[index + 1]?.lesson,
-        },
-      ];
-    },
+function loadLesson(lesson: CompiledOutlineEntry, resources: CourseResources, { language }: LocaleConfig) {
+  resources.diagnostics.add(...lesson.diagnostics);
+  const { result, usedFiles } = resources.directory.trackUsedFiles(() =>
+    resources.withLanguage(lesson.translations.has(language) ? language : undefined, () =>
+      loadWidgets(lesson.widgets, resources),
+    ),
   );
+  const isValid = result.isComplete && !lesson.diagnostics.some(({ severity }) => severity === 'error');
+  return {
+    lesson,
+    widgets: result.widgets,
+    usedFiles,
+    isValid,
+    entry: createLessonEntry(lesson, isValid ? result.tasks : []),
+  };
+}
+
+type LoadedLesson = ReturnType<typeof loadLesson>;
+
+/** Returns the page of `lessons[index]`, unless that lesson has errors. */
+function createPage(
+  lessons: LoadedLesson[],
+  index: number,
+  { repository, describeModule }: PageOptions,
+): LessonPage | undefined {
+  const loaded = lessons[index];
+  if (!loaded?.isValid || loaded.lesson.code === undefined) return undefined;
+  const {
+    lesson,
+    widgets,
+    entry: { tasks, ...entry },
+  } = loaded;
+  const createLink = ({ entry: { slug, title } }: LoadedLesson): LessonLink => ({ slug, title });
+  const [previous, next] = [lessons[index - 1], lessons[index + 1]];
+  const start = Math.max(0, Math.min(index - MAX_SIDEBAR_LESSONS / 2, lessons.length - MAX_SIDEBAR_LESSONS));
+  const sidebarLinks = lessons
+    .slice(start, start + MAX_SIDEBAR_LESSONS)
+    .map((item) => ({ groups: item.lesson.groups, lesson: createLink(item) }));
+  return {
+    ...entry,
+    anchor: lesson.heading?.id,
+    hasLead: Boolean(lesson.data.summary ?? lesson.data.description),
+    module: lesson.groups.map((group) => describeModule([group]).title).join(' › ') || undefined,
+    isFallback: lesson.isFallback,
+    translationLanguages: [...lesson.translations.keys()],
+    editUrl: repository && getRepositoryUrl(repository, lesson.file, 'edit'),
+    date: lesson.data.date,
+    code: loaded.lesson.code,
+    headings: lesson.headings.filter(({ depth }) => depth <= 3),
+    widgets,
+    sidebarModules: createSidebarModules(sidebarLinks, describeModule),
+    previous: previous && createLink(previous),
+    next: next && createLink(next),
+  };
+}
+
+/**
+ * Creates the outline's modules, and a page for each lesson that has no errors. Calls `onPage` as soon as the lessons in
+ * a page's sidebar are compiled, so that it can be rendered while later ones compile.
+ */
+export async function createPages(
+  compilations: Promise<CompiledOutlineEntry>[],
+  resources: CourseResources,
+  options: PageOptions,
+) {
+  const allLessons: LoadedLesson[] = [];
+  const visibleLessons: LoadedLesson[] = [];
+  const pages: LessonPage[] = [];
+  let nextIndex = 0;
+  function createPagesBefore(endIndex: number) {
+    for (; nextIndex < endIndex; nextIndex++) {
+      const page = createPage(visibleLessons, nextIndex, options);
+      if (!page) continue;
+      pages.push(page);
+      options.onPage(page);
+    }
+  }
+  for (const compilation of compilations) {
+    const loaded = loadLesson(await compilation, resources, options.locale);
+    allLessons.push(loaded);
+    if (options.drafts || !loaded.entry.draft) visibleLessons.push(loaded);
+    if (visibleLessons.length >= MAX_SIDEBAR_LESSONS)
+      createPagesBefore(visibleLessons.length - MAX_SIDEBAR_LESSONS / 2);
+  }
+  createPagesBefore(visibleLessons.length);
   const modules = groupByModule(
     visibleLessons.map(({ lesson, entry }) => ({ groups: lesson.groups, lesson: entry })),
-  ).map((module): Module => ({ ...describeModule(module.groups), lessons: module.lessons }));
+  ).map((module): Module => ({ ...options.describeModule(module.groups), lessons: module.lessons }));
   return {
     pages,
     modules,
-    resourceFilesByLesson: new Map(all.map(({ lesson, usedFiles }) => [lesson, usedFiles])),
+    resourceFilesByLesson: new Map(allLessons.map(({ lesson, usedFiles }) => [lesson, usedFiles])),
   };
 }
 

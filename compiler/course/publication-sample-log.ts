@@ -1,5 +1,4 @@
 import { getAssetName, MAX_ASSET_BYTES } from '../lesson/asset.ts';
-import type { LessonMetadata } from '../lesson/context.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import { normalizeAllowedNames } from './check-credentials.ts';
 import { SAMPLE_LOG } from './publication.ts';
@@ -24,22 +23,11 @@ function maskLogPersonalData(source: string): string {
   return parts.join('') + source.slice(copiedLength);
 }
 
-/**
- * Adds the course's sample log to `assets` and returns its URL path. Its personal data is masked, also in the copy that
- * a lesson links to, unless `allowedNames` lists the file.
- */
-export function registerSampleLog(
-  { directory, diagnostics }: CourseResources,
-  allowedNames: string[],
-  assets: LessonMetadata['assets'],
-): string | undefined {
+/** Returns the asset name and text of the course's sample log. Its personal data is masked, unless `allowedNames` lists the file. */
+export function readSampleLog({ directory, diagnostics }: CourseResources, allowedNames: string[]) {
   if (directory.getEntryType(SAMPLE_LOG) !== 'file') return undefined;
   const source = directory.readText(SAMPLE_LOG, MAX_ASSET_BYTES, diagnostics);
   if (source === undefined) return undefined;
   const text = normalizeAllowedNames(allowedNames).has(SAMPLE_LOG) ? source : maskLogPersonalData(source);
-  for (const [name, asset] of Object.entries(assets))
-    if ('from' in asset && asset.from === SAMPLE_LOG) assets[name] = { text };
-  const name = getAssetName(SAMPLE_LOG, Buffer.from(text));
-  assets[name] = { text };
-  return `/assets/${name}`;
+  return { name: getAssetName(SAMPLE_LOG, Buffer.from(text)), text };
 }

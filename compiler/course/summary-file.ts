@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { fromMarkdown } from 'mdast-util-from-markdown';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Paragraph, RootContent } from 'mdast';
@@ -9,14 +9,6 @@ import type { Group, OutlineReference } from './outline-entry.ts';
 
 /** Where mdBook and GitBook keep their table of contents, relative to the lesson root. */
 export const isSummaryPath = (path: string) => /^((.+\/)?(src|docs)\/)?SUMMARY\.md$/.test(path);
-
-/** The parser is loaded on demand, because a fully cached course without a `SUMMARY.md` does not need it. */
-function parseMarkdown(text: string) {
-  const parser: typeof import('mdast-util-from-markdown') = createRequire(import.meta.url)(
-    'mdast-util-from-markdown',
-  );
-  return parser.fromMarkdown(text);
-}
 
 /** mdBook accepts a space in a link's destination, which CommonMark requires to be in angle brackets. */
 const bracketDestinations = (text: string) =>
@@ -64,7 +56,7 @@ export function readSummaryFile({ file, body }: LessonFile, diagnostics: Diagnos
     else if (!['html', 'thematicBreak'].includes(block.type)) proseBlocks.push(block);
   }
 
-  const blocks = parseMarkdown(bracketDestinations(body)).children.filter(({ type }) => type !== 'html');
+  const blocks = fromMarkdown(bracketDestinations(body)).children.filter(({ type }) => type !== 'html');
   let partGroups: Group[] = [];
   for (const [index, block] of blocks.entries()) {
     // The opening heading is the title of the file, and a chapter outside a list belongs to no part.

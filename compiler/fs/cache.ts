@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileAtomically } from './atomic-write.ts';
-import { computeSourceFingerprint } from './fingerprint.ts';
+import { getFingerprintPath } from './directories.ts';
 import { hashContent } from './course-directory.ts';
 
 /** A disk cache with one entry per name, so that its size is proportional to the course. */
 export class Cache {
-  #sourceFingerprint = computeSourceFingerprint(['compiler', 'lib', 'machines', 'workers']);
+  #sourceFingerprint = hashContent(readFileSync(getFingerprintPath('cli'), 'utf8') + process.version);
   /** Avoids reading the disk again at each save in `dev`. */
   #memoryCache = new Map<string, { key: string; value: unknown }>();
   readonly #directory?: string;

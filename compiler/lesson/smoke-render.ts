@@ -43,16 +43,13 @@ export function locateWarning(message: string, file: string, source: string): So
 }
 
 /** Renders a compiled lesson with stubs for the built-in components, and returns the message of any error. */
-export function getLessonRenderError(code: string, onWarning: (message: string) => void): string | undefined {
+export async function getLessonRenderError(code: string, onWarning: (message: string) => void) {
+  const { getMDXComponent } = await import('mdx-bundler/client');
   const StubComponent = ({ children }: { children?: ReactNode }) => children;
   const components = Object.fromEntries(
     [...Object.keys(WIDGETS), 'CodeBlock', 'GithubAlert', 'Part', 'Island', 'Formula', 'MermaidDiagram'].map(
       (name) => [name, StubComponent],
     ),
   );
-  return getRenderError(
-    (load) => load('mdx-bundler/client').getMDXComponent(code),
-    { components },
-    onWarning,
-  );
+  return getRenderError(() => getMDXComponent(code) as ComponentType<object>, { components }, onWarning);
 }

@@ -1,20 +1,11 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { ScenarioResult } from '#machines/levels/grader.ts';
 import type { FileMap } from '#machines/types/file-map.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
 import type { LevelSubmission, WorkerRequest } from '#workers/shell/protocol.ts';
-import { PACKAGE_ROOT } from '../fs/directories.ts';
-
-function startWorker(): Worker {
-  // A worker thread does not inherit the module hooks that an installed copy needs.
-  const hookUrl = pathToFileURL(join(PACKAGE_ROOT, 'cli/type-stripping-hook.mjs')).href;
-  return new Worker(join(PACKAGE_ROOT, 'compiler/runtime/learner-runtime-worker.ts'), {
-    execArgv: hookUrl.includes('/node_modules/') ? ['--import', hookUrl] : [],
-  });
-}
+import { DIST_DIRECTORY } from '../fs/directories.ts';
 
 /**
  * The page's shell and engines in a worker thread, which starts on first use and is terminated at a timeout.
@@ -49,7 +40,7 @@ export class LearnerRuntime {
   }
 
   async #sendRequest(request: WorkerRequest, signal?: AbortSignal): Promise<unknown> {
-    this.#worker ??= startWorker();
+    this.#worker ??= new Worker(join(DIST_DIRECTORY, 'cli/learner-runtime-worker.js'));
     this.#worker.postMessage(request, []);
     const [reply] = await once(this.#worker, 'message', { signal });
     return reply;

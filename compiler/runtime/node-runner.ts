@@ -1,15 +1,16 @@
+import { readFileSync } from 'node:fs';
 import type { CommandRunner } from '#machines/practice/attempt.ts';
 import { createJavaScriptEngine } from '#workers/shell/javascript/engine.ts';
 import { createPythonEngine } from '#workers/shell/python/engine.ts';
 import { runInShell, type Engines } from '#workers/shell/shell.ts';
-import { bundleGuest, readQuickJsWasm } from './runtime-files.ts';
+import { getRuntimeFilePath } from './runtime-files.ts';
 
 /** The page's engines, in Node. Each loads when it is first used. */
 export const createNodeEngines = (): Engines => ({
   python: createPythonEngine(),
   javascript: createJavaScriptEngine(async () => ({
-    wasmModule: await WebAssembly.compile(readQuickJsWasm()),
-    guestSource: await bundleGuest(),
+    wasmModule: await WebAssembly.compile(readFileSync(getRuntimeFilePath('quickjs.wasm'))),
+    guestSource: readFileSync(getRuntimeFilePath('guest.js'), 'utf8'),
   })),
 });
 

@@ -1,36 +1,34 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Cache } from '../fs/cache.ts';
+import { getLanguagePath, OFFLINE_PAGE_PATH } from '#lib/routes.ts';
+import { SEARCH_FILE_PATH } from '#lib/search/section.ts';
+import type { PrecacheManifest } from '#workers/service-worker/protocol.ts';
 import type { Course } from '../course/load-course.ts';
 import { hashContent } from '../fs/course-directory.ts';
-import type { PrecacheManifest } from '#workers/service-worker/protocol.ts';
-import { getLanguagePath, OFFLINE_PAGE_PATH } from '#lib/routes.ts';
-import { bundleWorker } from '../runtime/bundle-worker.ts';
-import { createRuntimeFiles } from '../runtime/runtime-files.ts';
-import { readAsset, createIconSvg } from './static-assets.ts';
+import { DIST_DIRECTORY } from '../fs/directories.ts';
+import { readRuntimeFiles } from '../runtime/runtime-files.ts';
+import { listWidgetChunks, readAppFiles } from './app-files.ts';
 import { createChunkGraph } from './chunk-graph.ts';
 import type { SiteFiles } from './output-sync.ts';
-import { listFiles, type PageExport } from './next-export.ts';
-import { createSearchFile } from './search-index.ts';
+import type { SitePage } from './page-list.ts';
+import type { RenderedPage } from './page-renderer.ts';
+import { readAsset, createIconSvg } from './static-assets.ts';
 
 const toUrlPath = (file: string) => `/${file.replace(/index\.html$/, '')}`;
-const isOfflinePage = (file: string) =>
-  toUrlPath(file).endsWith(OFFLINE_PAGE_PATH) && !file.includes('lessons/');
-const isIndexedPage = (file: string) =>
-  file.endsWith('index.html') && !file.startsWith('embed/') && !isOfflinePage(file);
+const UNLISTED_ROUTES = ['/embed/[run]/', '/missing/', OFFLINE_PAGE_PATH];
 
-function createSitemap(files: string[], root: string): string {
-  const entries = files.map(
-    (file) => `<url><loc>${`${root}${encodeURI(toUrlPath(file))}`.replaceAll('&', '&amp;')}</loc></url>\n`,
+function createSitemap(paths: string[], root: string): string {
+  const entries = paths.map(
+    (path) => `<url><loc>${`${root}${encodeURI(path)}`.replaceAll('&', '&amp;')}</loc></url>\n`,
   );
   return `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries.join('')}</urlset>\n`;
 }
 
-async function createOfflineFiles(
+function createOfflineFiles(
   files: SiteFiles,
   { editions }: Course,
-  widgetChunks: string[],
-): Promise<SiteFiles> {
+  appFiles: Map<string, string>,
+): SiteFiles {
   const manifest: PrecacheManifest = { core: {}, python: {} };
   for (const [file, content] of files) {
     if (!/^(embed\/|sitemap\.xml)/.test(file))
@@ -44,43 +42,39 @@ async function createOfflineFiles(
       .join(),
   );
   const homePaths = editions.map(({ shell: { locale } }) => getLanguagePath(locale, '/').slice(1));
-  const define = {
-    SITE_VERSION: JSON.stringify(version),
-    HOME_PATHS: JSON.stringify(homePaths),
-    CHUNK_GRAPH: JSON.stringify(createChunkGraph(files, widgetChunks)),
-    'process.env.NODE_ENV': '"production"',
+  const constants = {
+    SITE_VERSION: version,
+    HOME_PATHS: homePaths,
+    CHUNK_GRAPH: createChunkGraph(appFiles, listWidgetChunks()),
   };
+  const workerSource = readFileSync(join(DIST_DIRECTORY, 'workers/sw.js'), 'utf8');
   return new Map([
     ['offline.json', JSON.stringify(manifest)],
-    ['sw.js', await bundleWorker('workers/service-worker/main.ts', { format: 'iife', define })],
+    ['sw.js', `Object.assign(self,${JSON.stringify(constants)});${workerSource}`],
   ]);
 }
 
-/** Returns every file of the site: the exported pages, assets, sitemap, search index and workers. */
-export async function assembleSite(
+/** Returns every file of the site: the pages, scripts, assets, sitemap, search index and workers. */
+export function assembleSite(
   course: Course,
-  { directory, widgetChunks }: PageExport,
-  cache: Cache,
+  pages: (SitePage & RenderedPage)[],
   basePath: string,
-): Promise<SiteFiles> {
-  const exportedFiles = new Map(
-    listFiles(directory)
-      .sort()
-      .map((file) => [file, readFileSync(join(directory, file))]),
-  );
-  const files: SiteFiles = new Map<string, string | Uint8Array>([
-    ['icon.svg', createIconSvg(course)],
-    ...exportedFiles,
-  ]);
+): SiteFiles {
+  const appFiles = readAppFiles(basePath);
+  const files: SiteFiles = new Map([['icon.svg', createIconSvg(course)], ...appFiles]);
+  for (const { path, html } of pages) files.set(path.slice(1).replace(/(?<=^|\/)$/, 'index.html'), html);
   for (const name of Object.keys(course.assets)) files.set(`assets/${name}`, readAsset(course, name) ?? '');
-  files.set(
-    'sitemap.xml',
-    createSitemap([...files.keys()].filter(isIndexedPage), `${course.shell.origin ?? ''}${basePath}`),
-  );
-  for (const edition of course.editions)
-    files.set(...(await createSearchFile(edition, exportedFiles, cache)));
-  for (const [file, content] of course.needsRuntime ? await createRuntimeFiles(cache) : [])
-    files.set(file, content);
+  const listedPaths = pages.filter(({ route }) => !UNLISTED_ROUTES.includes(route)).map(({ path }) => path);
+  files.set('sitemap.xml', createSitemap(listedPaths.sort(), `${course.shell.origin ?? ''}${basePath}`));
+  for (const {
+    shell: { locale },
+  } of course.editions) {
+    const sections = pages.flatMap(({ data, sections }) =>
+      data.shell.locale.language === locale.language ? sections : [],
+    );
+    files.set(getLanguagePath(locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections));
+  }
+  for (const [file, content] of course.needsRuntime ? readRuntimeFiles() : []) files.set(file, content);
   // Without .nojekyll, GitHub Pages omits the _next directory.
-  return new Map([...files, ...(await createOfflineFiles(files, course, widgetChunks)), ['.nojekyll', '']]);
+  return new Map([...files, ...createOfflineFiles(files, course, appFiles), ['.nojekyll', '']]);
 }

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { UserError } from '../diagnostics/diagnostics.ts';
 
 /**
  * Images, media and frames may load from any https origin, because lessons often embed them. Scripts and requests may
@@ -24,25 +23,16 @@ const createPolicy = (hashes: string[], origins: string[]) =>
     .map((directive) => directive.join(' '))
     .join('; ');
 
-/** Joins Next's adjacent data scripts, because each script adds a hash of about 35 incompressible bytes to the policy. */
-const mergeDataScripts = (html: string) =>
-  html.replaceAll('])</script><script>self.__next_f.push(', ']);self.__next_f.push(');
-
 /**
- * Adds a Content-Security-Policy that allows only the inline scripts in `pageHtml`, by hash. Throws if it cannot be added.
+ * Adds a Content-Security-Policy that allows only the inline scripts in `html`, by hash. Throws if it cannot be added.
  */
-export function injectContentSecurityPolicy(file: string, pageHtml: string, origins: string[]): string {
-  const html = mergeDataScripts(pageHtml);
+export function injectContentSecurityPolicy(html: string, origins: string[]): string {
   // A policy in a <meta> element applies only inside <head>, and only to what follows it.
   const headPrefix = /^<!DOCTYPE html>(?:<!--[^>]*-->)?<html[^>]*><head><meta charSet="utf-8"\/>/i.exec(
     html,
   )?.[0];
-  if (headPrefix === undefined) {
-    throw new UserError(
-      `Cannot add the Content-Security-Policy to ${file}: its <head> does not start with <meta charset>. ` +
-        'Nothing was published. Install the version of Next that turn-by-turn requires.',
-    );
-  }
+  if (headPrefix === undefined)
+    throw new Error('Expected <head> to start with <meta charset>, for the Content-Security-Policy.');
   const scripts = [...html.matchAll(/<script\b[^>]*>([^]*?)<\/script>/g)].flatMap(
     ([, script]) => script || [],
   );

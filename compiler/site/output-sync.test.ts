@@ -2,7 +2,7 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createTempDirectory } from '../course/fixtures/courses.ts';
 import { syncOutputDirectory } from './output-sync.ts';
-import { listFiles } from './next-export.ts';
+import { listFiles } from '../fs/directories.ts';
 
 const site = (...files) => new Map(files.map((file) => [file, 'built']));
 

@@ -1,9 +1,6 @@
 import { Parser } from 'htmlparser2';
-import { getLanguagePath, getLessonPath } from '#lib/routes.ts';
-import { SEARCH_FILE_PATH, type SearchSection } from '#lib/search/section.ts';
-import type { Edition } from '../course/edition.ts';
-import type { Cache } from '../fs/cache.ts';
-import { hashContent } from '../fs/course-directory.ts';
+import type { SearchSection } from '#lib/search/section.ts';
+import type { SitePage } from './page-list.ts';
 
 const IGNORED_TAGS = new Set(['script', 'style', 'annotation']);
 const INLINE_TAGS = new Set([
@@ -93,23 +90,19 @@ export function extractSections(
   }));
 }
 
-/** Returns the path and the content of one language's search file. `exportedFiles` has each page's HTML by site path. */
-export async function createSearchFile(
-  { shell, pages }: Edition,
-  exportedFiles: Map<string, Buffer>,
-  cache: Cache,
-): Promise<[string, string]> {
-  const indexPage = (pagePath: string, stepperIds?: string[], kind?: 'term') => {
-    const path = getLanguagePath(shell.locale, pagePath);
-    const html = exportedFiles.get(`${path.slice(1)}index.html`);
-    if (!html) throw new Error(`The export has no page at ${path}.`);
-    return cache.getOrCompute(`search ${path}`, [hashContent(html), stepperIds], async () =>
-      extractSections(html.toString(), encodeURI(path), stepperIds, kind),
-    );
-  };
-  const sections = await Promise.all([
-    ...pages.map(({ slug, widgets }) => indexPage(getLessonPath(slug), Object.keys(widgets.Stepper ?? {}))),
-    ...(shell.hasGlossary ? [indexPage('/glossary/', [], 'term')] : []),
-  ]);
-  return [getLanguagePath(shell.locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections.flat())];
+/** Returns the sections of a lesson or a glossary. Other pages are not searched. */
+export function extractPageSections(
+  html: string,
+  { path, route, data: { lesson } }: SitePage,
+): SearchSection[] {
+  if (!lesson && route !== '/glossary/') return [];
+  const sections = extractSections(
+    html,
+    encodeURI(path),
+    Object.keys(lesson?.widgets.Stepper ?? {}),
+    lesson ? undefined : 'term',
+  );
+  if (!html.includes('<main') || !html.includes('data-search-body'))
+    throw new Error('Expected <main> with a data-search-body element.');
+  return sections;
 }

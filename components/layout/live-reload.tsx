@@ -8,14 +8,15 @@ import { RELOAD_PATH } from '#lib/routes.ts';
 /** In `dev`, refreshes the page after each compilation without losing state, and overlays the diagnostics. */
 export function LiveReload() {
   const router = useRouter();
-  const [diagnostics, setProblems] = useState<DiagnosticWithExcerpt[]>([]);
+  const [diagnostics, setDiagnostics] = useState<DiagnosticWithExcerpt[]>([]);
   useEffect(() => {
     const source = new EventSource(RELOAD_PATH);
     source.onmessage = ({ data }) => {
       const reloadEvent: { compiledAtMs: number; diagnostics: DiagnosticWithExcerpt[] } = JSON.parse(data);
-      setProblems(reloadEvent.diagnostics);
+      setDiagnostics(reloadEvent.diagnostics);
       if (reloadEvent.compiledAtMs > performance.timeOrigin) router.refresh();
     };
+    source.addEventListener('restart', () => location.reload());
     return () => source.close();
   }, [router]);
   if (diagnostics.length === 0) return null;

@@ -4,7 +4,7 @@ import { useEffect } from 'react';
 import type { ServiceWorkerRequest } from '#workers/service-worker/protocol.ts';
 import { withBasePath } from '#lib/routes.ts';
 
-export const canWorkOffline = () => process.env.NODE_ENV === 'production' && 'serviceWorker' in navigator;
+export const canWorkOffline = () => !document.documentElement.dataset.preview && 'serviceWorker' in navigator;
 
 export async function registerWorker() {
   await navigator.serviceWorker.register(withBasePath('/sw.js'));

@@ -1,9 +1,9 @@
-import type { SiteData } from '#lib/site-data.ts';
+import type { PageData } from '#lib/site-data.ts';
 import { AnyStepper } from '../widgets/any-stepper.tsx';
 import { ParentOriginsProvider, ParentReporter } from './parent-reporter.tsx';
 
 /** The content of `/embed/<run>/`. */
-export function EmbeddedStepper({ run, highlightIndex, parentOrigins }: SiteData['embed']) {
+export function EmbeddedStepper({ run, highlightIndex, parentOrigins }: NonNullable<PageData['embed']>) {
   const isInteractive =
     !run.agent && run.origin === 'authored' && (run.offers.length > 0 || run.goals.length > 0);
   return (

@@ -1,19 +1,15 @@
-import { cache } from 'react';
-import type { SiteMetadata } from '#lib/site-data.ts';
 import { getPageUrl } from '#lib/routes.ts';
+import type { PageData } from '#lib/site-data.ts';
 
-let readSiteMetadata: (() => SiteMetadata) | undefined;
-
-/** Called by `app/`, which owns file access, before any Server Component renders. */
-export function setSiteMetadataReader(reader: () => SiteMetadata) {
-  readSiteMetadata = reader;
+/** Returns one part of the data that the command line gave for the page being rendered. For Server Components. */
+export function readPageData<Key extends keyof PageData>(key: Key): NonNullable<PageData[Key]> {
+  const value = globalThis.pageDataStorage?.getStore()?.[key];
+  if (value === undefined)
+    throw new Error(`This request has no ${key} data. Render pages with "turn-by-turn dev" or "build".`);
+  return value;
 }
 
-/** For Server Components, which cannot use a context. The result is cached for one page. */
-export const getSiteMetadata = cache((): SiteMetadata => {
-  if (!readSiteMetadata) throw new Error('getSiteMetadata was called before setSiteMetadataReader.');
-  return readSiteMetadata();
-});
+export const getSiteMetadata = () => readPageData('shell');
 
 /** The equivalent of `usePageUrl` for Server Components. */
 export const getServerPageUrl = (path: string) => getPageUrl(getSiteMetadata().locale, path);

@@ -1,0 +1,40 @@
+import { SaveCourse } from '#components/offline/save-course.tsx';
+import { Continue } from '#components/progress/marks.tsx';
+import { Page } from '#components/layout/page.tsx';
+import { CourseOutline } from '#components/layout/outline.tsx';
+import { CourseRoutes } from '#components/layout/routes.tsx';
+import { HomeRun } from '#components/layout/home-run.tsx';
+import { getServerTranslator } from '#components/providers/server-translator.ts';
+import { getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
+import { shellStrings } from '#lib/i18n/shell.ts';
+import '#components/layout/home.css';
+
+export default function Home() {
+  const t = getServerTranslator(shellStrings);
+  const { title, description } = getSiteMetadata();
+  const { tagline, modules, homeRun, routes } = readPageData('outline');
+  const lessons = modules.flatMap((module) => module.lessons);
+  return (
+    <Page path="/">
+      <div className="hero">
+        <div className="stack">
+          <h1>{tagline ?? title}</h1>
+          {description && <p className="lead">{description}</p>}
+          <div className="actions">
+            <Continue lessons={lessons.map((lesson) => ({ slug: lesson.slug, title: lesson.title }))} />
+            <small>
+              {t('extent', {
+                n: lessons.length,
+                minutes: lessons.reduce((sum, { minutes }) => sum + minutes, 0),
+              })}
+            </small>
+          </div>
+        </div>
+        {homeRun && <HomeRun run={homeRun} />}
+      </div>
+      <CourseRoutes routes={routes} />
+      <CourseOutline modules={modules} />
+      <SaveCourse />
+    </Page>
+  );
+}
