@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
+import type { TaskCategory } from '#compiler/widgets/task-details.ts';
 import type { TaskStatus } from '#lib/progress/task-status.ts';
 import { stripControlCharacters } from '../output.ts';
 import { countAchieved, countStatus, listTotals, type ClassResults, type TaskResult } from './results.ts';
-import type { TaskCategory } from './tasks.ts';
 
 const NAME_HEADING = 'Name (results are self-reported)';
 

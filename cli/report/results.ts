@@ -1,11 +1,12 @@
 import type { Course } from '#compiler/course/load-course.ts';
+import type { TaskCategory } from '#compiler/widgets/task-details.ts';
 import { getRecordKey, type Answer } from '#lib/progress/records.ts';
 import { getTaskStatus, type TaskStatus } from '#lib/progress/task-status.ts';
 import type { LessonLink, SiteMetadata } from '#lib/site-data.ts';
 import { pluralize } from '../output.ts';
 import { getLastActivityMs, type Learner } from './learners.ts';
 import type { FileNotice } from './read-exports.ts';
-import { describeMistakes, listCourseTasks, type ReportTask, type TaskCategory } from './tasks.ts';
+import { describeMistakes, listCourseTasks, type ReportTask } from './tasks.ts';
 
 export type LessonStatus = 'done' | 'opened' | 'unopened';
 

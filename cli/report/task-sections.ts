@@ -1,8 +1,9 @@
+import type { TaskCategory } from '#compiler/widgets/task-details.ts';
 import { pluralize } from '../output.ts';
 import { STATUS_LABELS } from './csv.ts';
 import { formatPercent, html, renderBar, renderTable, type Content } from './markup.ts';
 import { countResults, type ClassResults, type TaskResult } from './results.ts';
-import type { ReportTask, TaskCategory } from './tasks.ts';
+import type { ReportTask } from './tasks.ts';
 
 const EXPANDED_QUESTION_COUNT = 6;
 const MAX_LISTED_ANSWERS = 100;

@@ -15,6 +15,7 @@ import { compileStrings } from '../resources/interface-strings.ts';
 import { getLanguageName, getNumberSeparators, getTextDirection } from '../resources/languages.ts';
 import { readLevel } from '../resources/levels/read.ts';
 import { readLanguageSettings, readSettings } from '../resources/settings.ts';
+import { WIDGETS } from '../widgets/registry.ts';
 import { checkCredentials } from './check-credentials.ts';
 import { validateLinks } from './check-links.ts';
 import { createLessonCompiler, type CompiledOutlineEntry } from './compile-lessons.ts';
@@ -148,7 +149,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));
   const needsRuntime = published.some(({ widgets }) =>
-    widgets.some(({ name }) => ['Exercise', 'Level', 'GateLab'].includes(name)),
+    widgets.some(({ name }) => WIDGETS[name].needsRuntime),
   );
 
   return {

@@ -1,7 +1,7 @@
-import type { WidgetName } from '#lib/widget-data.ts';
 import type { Diagnostic } from '../diagnostics/diagnostics.ts';
 import { pairByUniqueKey } from '../resources/pairing.ts';
 import type { WidgetUse } from '../widgets/definition.ts';
+import { WIDGETS } from '../widgets/registry.ts';
 import { normalizeEntryName } from '../yaml/yaml-collection.ts';
 
 interface LessonWidgets {
@@ -11,11 +11,6 @@ interface LessonWidgets {
 
 /** By widget name, the id for each occurrence in a translation. `null` selects the widget's own default id. */
 export type SharedIds = Record<string, (string | null)[]>;
-
-const QUESTION_NAMES = new Set<WidgetName>(['Question', 'Sort', 'Reveal']);
-const NAMES_WITH_ID_PROP = new Set<WidgetName>([...QUESTION_NAMES, 'Exercise', 'StuckLab', 'GateLab']);
-/** The widgets that store a learner's work under a default id that is a hash of their source. */
-const STATEFUL_NAMES = new Set<WidgetName>([...NAMES_WITH_ID_PROP, 'Calculator']);
 
 const groupByName = (widgets: WidgetUse[]) => Map.groupBy(widgets, ({ name }) => name);
 const hasExplicitId = ({ rawProps }: WidgetUse) => rawProps.id !== undefined;
@@ -57,7 +52,7 @@ export function findSharedIds(original: LessonWidgets, translation: LessonWidget
     const originals = originalsByName.get(name) ?? [];
     if (!haveEqualAnswers(originals, uses)) return [name, []];
     // Such an id is only an anchor, so an incorrect pair affects no stored record.
-    if (!STATEFUL_NAMES.has(name)) return [name, originals.map(({ id }) => id)];
+    if (!WIDGETS[name].storedState) return [name, originals.map(({ id }) => id)];
     const explicitIds = new Set(uses.filter(hasExplicitId).map(({ id }) => id));
     const pairs = new Map(
       pairByUniqueKey(
@@ -83,7 +78,8 @@ export function listUnsharedWarnings(original: LessonWidgets, translation: Lesso
   return [...groupByName(translation.widgets)].flatMap(([name, uses]) => {
     const originals = originalsByName.get(name) ?? [];
     const candidates = originals.filter(({ id }) => !translationIds.has(id));
-    if (!NAMES_WITH_ID_PROP.has(name) || (candidates.length === 0 && !QUESTION_NAMES.has(name))) return [];
+    const { storedState } = WIDGETS[name];
+    if (storedState !== 'answer' && (storedState !== 'attempt' || candidates.length === 0)) return [];
     const unshared = uses.filter((use) => !hasExplicitId(use) && !originalIds.has(use.id));
     const pairs = new Map(pairByUniqueKey(candidates, unshared, KEY_FUNCTIONS));
     const pairedCandidates = new Set(pairs.values());

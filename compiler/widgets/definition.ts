@@ -1,10 +1,12 @@
 import type { Node } from 'unist';
 import type { z } from 'zod';
+import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import type { ProgressTask } from '#lib/site-data.ts';
 import type { WidgetData, WidgetName } from '#lib/widget-data.ts';
 import type { DiagnosticCollector, SourceLocation } from '../diagnostics/diagnostics.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import type { JsxElement } from './jsx.ts';
+import type { TaskDetails } from './task-details.ts';
 
 export type WidgetPropValues = Record<string, unknown>;
 
@@ -34,6 +36,13 @@ export interface WidgetDefinition<Name extends WidgetName, Props = WidgetPropVal
   isInline?: boolean;
   hasChildren?: boolean;
   requiredParent?: WidgetName;
+  /** It runs a learner's commands or code, so the site must include the exercise runtime. */
+  needsRuntime?: boolean;
+  /**
+   * What it stores under a default id that is a hash of its source. A translation shares that id with its original.
+   * If it cannot, an `answer` gets a warning, and an `attempt` gets one if an original is left unpaired.
+   */
+  storedState?: 'answer' | 'attempt' | 'input';
   /** The time that a learner spends on it, in addition to reading its text. */
   minutes?: number;
   /** The suffixes of the other element ids that the component derives from its own. */
@@ -46,6 +55,8 @@ export interface WidgetDefinition<Name extends WidgetName, Props = WidgetPropVal
   loadData?(props: Props, context: LoadContext): WidgetData[Name] | undefined;
   /** Returns the questions and goals that `/progress/` lists. */
   listTasks?(data: WidgetData[Name], id: string): ProgressTask[];
+  /** Describes one of those tasks for the class report. The default category is `goal` or `question`, by its kind. */
+  describeTask?(data: WidgetData[Name], task: ProgressTask, locale: LocaleConfig): TaskDetails | undefined;
 }
 
 /** Infers the type of a definition's props from its schema. */

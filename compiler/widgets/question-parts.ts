@@ -53,6 +53,7 @@ export function createOptionParts(item: ListItem, { diagnostics, getLocation, st
 /** The parts of a definition that all question widgets share. */
 export const QUESTION_DEFAULTS = {
   hasChildren: true,
+  storedState: 'answer' as const,
   derivedIdSuffixes: ['-prompt'],
   listTasks: ({ label }: { label: string }, id: string): ProgressTask[] => [
     { kind: 'answer', id, anchor: id, label },

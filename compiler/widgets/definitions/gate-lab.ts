@@ -12,6 +12,8 @@ export const gateLabWidget = defineWidget({
     examples: createListSchema(createTextSchema()).optional(),
   }),
   minutes: 2,
+  needsRuntime: true,
+  storedState: 'attempt',
   loadData({ run: runName, protect: protectedPath, examples }, context) {
     const run = context.resources.resolveRun(runName, context.location)?.run;
     if (!run) return undefined;

@@ -9,6 +9,7 @@ export const levelWidget = defineWidget({
   name: 'Level',
   propsSchema: createObjectSchema({ id: idSchema, name: createTextSchema() }),
   minutes: 5,
+  needsRuntime: true,
   getDefaultId: ({ name }) => `level-${slugify(name)}`,
   loadData({ name }, { resources, location }) {
     const loadedLevel = readLevel(resources, resources.levels.resolveName(name, location));
@@ -23,4 +24,5 @@ export const levelWidget = defineWidget({
       workKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
     },
   ],
+  describeTask: () => ({ category: 'level' }),
 });

@@ -10,6 +10,7 @@ import {
   QUESTION_DEFAULTS,
   splitPrompt,
 } from '../question-parts.ts';
+import { describeChoiceQuestion } from '../task-details.ts';
 
 export const questionWidget = defineWidget({
   name: 'Question',
@@ -48,4 +49,5 @@ export const questionWidget = defineWidget({
     );
     return { label, choiceLabels, correctIndexes, multiple };
   },
+  describeTask: ({ choiceLabels, correctIndexes }) => describeChoiceQuestion(choiceLabels, correctIndexes),
 });

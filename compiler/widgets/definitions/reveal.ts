@@ -19,4 +19,5 @@ export const revealWidget = defineWidget({
     node.children = [createPart('prompt', prompt), createPart('reason', lastBlock.children)];
     return { label };
   },
+  describeTask: () => ({ category: 'written' }),
 });

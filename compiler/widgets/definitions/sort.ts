@@ -1,4 +1,5 @@
 import { toString } from 'mdast-util-to-string';
+import type { Answer } from '#lib/progress/records.ts';
 import { createObjectSchema } from '../../yaml/schema-helpers.ts';
 import { defineWidget } from '../definition.ts';
 import { idSchema } from '../prop-schemas.ts';
@@ -39,5 +40,21 @@ export const sortWidget = defineWidget({
       order: cases.map(({ sourceIndex }) => sourceIndex),
       labels: cases.map(({ item }) => toString(item.children[0])),
     };
+  },
+  describeTask({ labels, groups, correctGroups, order }) {
+    const formatPlacement = (caseIndex: number, groupIndex: number) =>
+      `${labels[caseIndex]} → ${groups[groupIndex]}`;
+    function listMistakes({ given, order: storedOrder = order }: Answer): string[] {
+      if (typeof given === 'string') return [];
+      return order.flatMap((sourceIndex, caseIndex) => {
+        const groupIndex = given[storedOrder.indexOf(sourceIndex)] ?? -1;
+        const isMistake = groups[groupIndex] !== undefined && groupIndex !== correctGroups[caseIndex];
+        return isMistake ? formatPlacement(caseIndex, groupIndex) : [];
+      });
+    }
+    const correctChoices = correctGroups.map((groupIndex, caseIndex) =>
+      formatPlacement(caseIndex, groupIndex),
+    );
+    return { category: 'question', correctChoices, listMistakes };
   },
 });

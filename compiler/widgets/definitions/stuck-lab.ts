@@ -1,9 +1,12 @@
+import { labStrings } from '#lib/i18n/labs.ts';
+import { createTranslator } from '#lib/i18n/translator.ts';
 import { createLimitedPlayback } from '#machines/playback/limits.ts';
-import { classifyStuckRun, getDiagnosisId } from '#machines/trace/stuck.ts';
+import { classifyStuckRun, getDiagnosisId, STUCK_KINDS } from '#machines/trace/stuck.ts';
 import { createObjectSchema } from '../../yaml/schema-helpers.ts';
 import { defineWidget } from '../definition.ts';
 import { createCountSchema, createListSchema, idSchema, runNameSchema } from '../prop-schemas.ts';
 import { reportError, resolveAgentRun } from '../run-lookup.ts';
+import { describeChoiceQuestion } from '../task-details.ts';
 
 export const stuckLabWidget = defineWidget({
   name: 'StuckLab',
@@ -15,6 +18,7 @@ export const stuckLabWidget = defineWidget({
     tokens: createCountSchema(1_000_000).default(3000),
   }),
   minutes: 3,
+  storedState: 'attempt',
   loadData({ runs, steps, seconds, tokens }, context) {
     const cases = [...new Set(runs)].map((name) => {
       const run = resolveAgentRun(name, context);
@@ -37,4 +41,14 @@ export const stuckLabWidget = defineWidget({
       anchor: id,
       label: run.title,
     })),
+  describeTask({ cases }, { anchor, id, label }, locale) {
+    const t = createTranslator(labStrings, locale);
+    const stuckCase = cases.find(({ run, kind }) => getDiagnosisId(anchor, run.name, kind) === id);
+    if (!stuckCase) return undefined;
+    const choices = STUCK_KINDS.map((kind) => t(kind));
+    return {
+      ...describeChoiceQuestion(choices, [STUCK_KINDS.indexOf(stuckCase.kind)]),
+      label: `${t('whichKind')} (${label})`,
+    };
+  },
 });

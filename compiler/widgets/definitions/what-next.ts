@@ -1,9 +1,12 @@
+import { questionStrings } from '#lib/i18n/questions.ts';
+import { createTranslator } from '#lib/i18n/translator.ts';
 import { createNextStepQuiz } from '#machines/playback/quiz.ts';
 import { hashContent } from '../../fs/course-directory.ts';
 import { createObjectSchema } from '../../yaml/schema-helpers.ts';
 import { defineWidget } from '../definition.ts';
 import { createCountSchema, idSchema, runNameSchema } from '../prop-schemas.ts';
 import { reportError } from '../run-lookup.ts';
+import { describeChoiceQuestion } from '../task-details.ts';
 import { omitUnusedFiles } from '../unused-files.ts';
 
 export const whatNextWidget = defineWidget({
@@ -39,4 +42,12 @@ export const whatNextWidget = defineWidget({
     };
   },
   listTasks: ({ answerId, run }, id) => [{ kind: 'answer', id: answerId, anchor: id, label: run.title }],
+  describeTask({ choices, correctIndex, step }, { label }, locale) {
+    const t = createTranslator(questionStrings, locale);
+    const choiceLabels = choices.map((calls) => calls.join(' + ') || t('closing'));
+    return {
+      ...describeChoiceQuestion(choiceLabels, [correctIndex]),
+      label: `${t('whatNext')} (${label}, step ${step})`,
+    };
+  },
 });
