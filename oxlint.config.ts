@@ -49,6 +49,8 @@ export default defineConfig({
     ],
     'no-var': 'error',
     'prefer-const': 'error',
+    // It ignores `with { type: 'text' }`, and tsc reports a missing default export.
+    'import/default': 'off',
     'import/no-cycle': ['error', { ignoreTypes: false }],
     'import/no-duplicates': 'error',
     'react/rules-of-hooks': 'error',
@@ -130,6 +132,10 @@ export default defineConfig({
     ),
     forbidImports('cli', [matchDirectories('app', 'components')]),
     forbidImports('app', [matchDirectories('cli', 'compiler', 'machines')]),
-    { files: ['**/*.test.ts', '**/fixtures/**'], rules: { 'no-restricted-imports': 'off' } },
+    // A downloaded project runs on the learner's machine.
+    {
+      files: ['**/*.test.ts', '**/fixtures/**', 'lib/loop-project/typescript/**'],
+      rules: { 'no-restricted-imports': 'off' },
+    },
   ],
 });

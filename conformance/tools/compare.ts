@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import * as fc from 'fast-check';
-import { createNodeCommandRunner } from '#compiler/runtime/node-runner.ts';
 import { executeToolCall } from './adapter.ts';
+import { createNodeCommandRunner } from './command-runner.ts';
 import { summarizeOutput, type ToolInput, type ToolOutput } from './format.ts';
 import { toolInputArbitrary } from './inputs.ts';
 import { readRecordings, RECORDED_INPUTS, writeRecordings } from './recordings.ts';

@@ -1,6 +1,6 @@
-import { createNodeCommandRunner } from '#compiler/runtime/node-runner.ts';
 import { processJsonLines } from '../json-lines.ts';
 import { executeToolCall } from './adapter.ts';
+import { createNodeCommandRunner } from './command-runner.ts';
 import { toolInputSchema } from './format.ts';
 
 const runCommand = await createNodeCommandRunner();

@@ -3,8 +3,7 @@ import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
 import { convertToolSchemas } from '#machines/request/preamble.ts';
 import { PI_TOOLS } from '#machines/tools/registry.ts';
 import type { Language } from '#machines/types/run-script.ts';
-import { PYTHON_PROJECT } from './python.ts';
-import { TYPESCRIPT_PROJECT } from './typescript.ts';
+import { PYTHON_PROJECT, TYPESCRIPT_PROJECT } from './projects.ts';
 
 const PROJECTS = { python: PYTHON_PROJECT, javascript: TYPESCRIPT_PROJECT };
 

@@ -4,10 +4,18 @@ import { createFileMap, WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts'
 import { createDisk } from '../disk.ts';
 import type { LevelSubmission } from '../protocol.ts';
 import type { Engines } from '../shell.ts';
-import { JAVASCRIPT_DRIVER } from './javascript-driver.ts';
-import { PYTHON_DRIVER } from './python-driver.ts';
+import javascriptDriver from './javascript/driver.mjs' with { type: 'text' };
+import javascriptSdk from './javascript/openai.mjs' with { type: 'text' };
+import pythonDriver from './python/driver.py' with { type: 'text' };
+import pythonSdk from './python/openai.py' with { type: 'text' };
 
-const DRIVERS = { python: PYTHON_DRIVER, javascript: JAVASCRIPT_DRIVER };
+const DRIVERS = {
+  python: { entry: 'driver.py', files: { 'driver.py': pythonDriver, 'openai.py': pythonSdk } },
+  javascript: {
+    entry: 'driver.mjs',
+    files: { 'driver.mjs': javascriptDriver, 'node_modules/openai/index.js': javascriptSdk },
+  },
+};
 const MAX_PRINTED_LENGTH = 20_000;
 /** About a second of computation. Python's driver counts lines instead. */
 const MAX_INSTRUCTION_COUNT = 50_000_000;

@@ -2,7 +2,7 @@ import { loadPyodide, type PyodideAPI } from 'pyodide';
 import { WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
 import { getParentPath, TEMP_DIRECTORY, type Disk } from '../disk.ts';
 import type { Engine, OutputStream, Process } from '../process.ts';
-import { RUNNER_SOURCE } from './runner-source.ts';
+import runnerSource from './runner.py' with { type: 'text' };
 
 const SHARED_DIRECTORIES = [WORKSPACE_DIRECTORY, TEMP_DIRECTORY];
 const isShared = (path: string) =>
@@ -36,7 +36,7 @@ class Interpreter {
     this.#pyodide = pyodide;
     pyodide.unregisterJsModule('pyodide_js');
     this.#runner = pyodide.toPy({});
-    pyodide.runPython(RUNNER_SOURCE, { globals: this.#runner });
+    pyodide.runPython(runnerSource, { globals: this.#runner });
     // Emscripten's system calls go through these methods.
     const methods = pyodide.FS as unknown as Record<string, (...args: unknown[]) => unknown>;
     for (const name of ['write', 'mkdir', 'rmdir', 'rename', 'unlink']) {
@@ -54,7 +54,8 @@ class Interpreter {
   run({ args, cwd, env, stdin, disk, write, onDiskChange, callHost }: Process): number {
     const pyodide = this.#pyodide;
     const fs = pyodide.FS;
-    this.#runner.get('clear_files')();
+    const roots = pyodide.toPy(SHARED_DIRECTORIES);
+    this.#runner.get('clear_files')(roots);
     for (const [path, bytes] of disk) {
       if (!isShared(path)) continue;
       fs.mkdirTree(bytes ? getParentPath(path) : path);
@@ -74,7 +75,13 @@ class Interpreter {
     pyodide.setStdin({ stdin: () => stdinChunks.pop() ?? null, autoEOF: false });
     this.#onFileChange = () => onDiskChange(() => copyToDisk(fs, disk));
     try {
-      return this.#runner.get('run_process')(pyodide.toPy(args), cwd, pyodide.toPy({ ...env }), callHost);
+      return this.#runner.get('run_process')(
+        pyodide.toPy(args),
+        cwd,
+        pyodide.toPy({ ...env }),
+        callHost,
+        roots,
+      );
     } finally {
       this.#onFileChange = undefined;
       copyToDisk(fs, disk);

@@ -1,31 +1,31 @@
-/** The part of the `openai` package that a loop uses: its exception classes. */
-const OPENAI_SOURCE = `
-class OpenAIError(Exception): pass
-class APIError(OpenAIError): pass
-class APIConnectionError(APIError): pass
-class APITimeoutError(APIConnectionError): pass
-class APIStatusError(APIError): pass
-class BadRequestError(APIStatusError): pass
-class AuthenticationError(APIStatusError): pass
-class PermissionDeniedError(APIStatusError): pass
-class NotFoundError(APIStatusError): pass
-class RateLimitError(APIStatusError): pass
-class InternalServerError(APIStatusError): pass
-class OpenAI: pass
-`;
+"""Runs a learner's loop.py against each scenario that the grader sends."""
 
-const DRIVER_SOURCE = `
-import dataclasses, json, os, runpy, sys, time, traceback
+import dataclasses
+import json
+import os
+import runpy
+import sys
+import time
+import traceback
 from types import SimpleNamespace
+
 import openai
 
 MAX_LINE_COUNT = 1_000_000
 MAX_STOP_COUNT = 20
-ERROR_CLASSES = {400: openai.BadRequestError, 401: openai.AuthenticationError, 403: openai.PermissionDeniedError,
-                 404: openai.NotFoundError, 429: openai.RateLimitError}
+ERROR_CLASSES = {
+    400: openai.BadRequestError,
+    401: openai.AuthenticationError,
+    403: openai.PermissionDeniedError,
+    404: openai.NotFoundError,
+    429: openai.RateLimitError,
+}
 counts = {"lines": 0, "stops": 0}
 
-class Stop(BaseException): pass
+
+class Stop(BaseException):
+    pass
+
 
 def stop_loop():
     # A bare "except" can catch Stop, so the last resort is to end the interpreter.
@@ -34,6 +34,7 @@ def stop_loop():
         os._exit(0)
     raise Stop
 
+
 def to_json(value):
     if isinstance(value, Model):
         return value.model_dump(exclude_none=True)
@@ -41,41 +42,52 @@ def to_json(value):
         return dataclasses.asdict(value)
     raise TypeError(f"Object of type {type(value).__name__} is not JSON serializable")
 
+
 def send(kind, **fields):
     reply = json.loads(sys.call_host(json.dumps({"type": kind, **fields}, default=to_json)))
     if reply.get("stop"):
         stop_loop()
     return reply.get("value")
 
+
 def wrap(value):
     if isinstance(value, dict):
         return Model(**{key: wrap(item) for key, item in value.items()})
     return [wrap(item) for item in value] if isinstance(value, list) else value
+
 
 def unwrap(value, exclude_none):
     if isinstance(value, Model):
         return value.model_dump(exclude_none=exclude_none)
     return [unwrap(item, exclude_none) for item in value] if isinstance(value, list) else value
 
+
 class Model(SimpleNamespace):
     """Like the SDK's response objects, it has attributes and cannot be subscripted."""
+
     tool_calls = None
 
     def model_dump(self, exclude_none=False, **_):
-        return {key: unwrap(item, exclude_none) for key, item in vars(self).items() if item is not None or not exclude_none}
+        return {
+            key: unwrap(item, exclude_none) for key, item in vars(self).items() if item is not None or not exclude_none
+        }
 
     def model_dump_json(self, **options):
         return json.dumps(self.model_dump(**options))
 
     to_dict, to_json = model_dump, model_dump_json
 
+
 class Headers(dict):
     def get(self, name, default=None):
         return super().get(name.lower(), default)
+
     def __getitem__(self, name):
         return super().__getitem__(name.lower())
+
     def __contains__(self, name):
         return super().__contains__(name.lower())
+
 
 def create_completion(**body):
     response = send("request", body=body)
@@ -85,9 +97,16 @@ def create_completion(**body):
     details = response["body"]["error"]
     message = f"Error code: {status} - {response['body']}"
     error = ERROR_CLASSES.get(status, openai.InternalServerError if status >= 500 else openai.APIStatusError)(message)
-    vars(error).update(status_code=status, message=message, body=details, code=details["code"], type=details["type"],
-                       response=SimpleNamespace(status_code=status, headers=Headers(response["headers"])))
+    vars(error).update(
+        status_code=status,
+        message=message,
+        body=details,
+        code=details["code"],
+        type=details["type"],
+        response=SimpleNamespace(status_code=status, headers=Headers(response["headers"])),
+    )
     raise error
+
 
 def create_tool(schema):
     def run(args):
@@ -95,13 +114,22 @@ def create_tool(schema):
         if result["throws"]:
             raise RuntimeError(result["text"])
         return result["text"]
+
     return SimpleNamespace(schema=schema, run=run)
+
 
 def create_session(start):
     return SimpleNamespace(
-        model="scripted", messages=[], max_turns=start["maxTurns"], context_window=start["contextWindow"],
-        take_steering=lambda: send("steering"), take_follow_ups=lambda: send("followUp"),
-        is_aborted=lambda: send("aborted"), confirm=lambda name, args: send("confirm", name=name, args=args))
+        model="scripted",
+        messages=[],
+        max_turns=start["maxTurns"],
+        context_window=start["contextWindow"],
+        take_steering=lambda: send("steering"),
+        take_follow_ups=lambda: send("followUp"),
+        is_aborted=lambda: send("aborted"),
+        confirm=lambda name, args: send("confirm", name=name, args=args),
+    )
+
 
 def count_lines(frame, event, _argument):
     if frame.f_code.co_filename != "loop.py":
@@ -112,11 +140,15 @@ def count_lines(frame, event, _argument):
         os._exit(0)
     return count_lines
 
+
 def reject_options(**_):
     raise NotImplementedError("this client has no with_options and never retries; write the retries in your loop")
 
+
 def call_loop(start, session):
-    client = SimpleNamespace(with_options=reject_options, chat=SimpleNamespace(completions=SimpleNamespace(create=create_completion)))
+    client = SimpleNamespace(
+        with_options=reject_options, chat=SimpleNamespace(completions=SimpleNamespace(create=create_completion))
+    )
     tools = {schema["function"]["name"]: create_tool(schema) for schema in start["schemas"]}
     counts["lines"] = 0
     sys.settrace(count_lines)
@@ -125,16 +157,21 @@ def call_loop(start, session):
         if not callable(run_agent):
             raise NameError("loop.py does not define run_agent")
         value = run_agent(client, tools, start["prompt"], session)
-        return {"value": json.loads(json.dumps(value._asdict() if hasattr(value, "_asdict") else value, default=to_json))}
+        return {
+            "value": json.loads(json.dumps(value._asdict() if hasattr(value, "_asdict") else value, default=to_json))
+        }
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "loop.py"]
         is_syntax_error = isinstance(error, SyntaxError)
         causes = [error, error.__cause__]
-        return {"error": f"{type(error).__name__}: {error.msg if is_syntax_error else error}",
-                "line": error.lineno if is_syntax_error else lines[-1] if lines else None,
-                "isProviderError": any(isinstance(cause, openai.APIStatusError) for cause in causes)}
+        return {
+            "error": f"{type(error).__name__}: {error.msg if is_syntax_error else error}",
+            "line": error.lineno if is_syntax_error else lines[-1] if lines else None,
+            "isProviderError": any(isinstance(cause, openai.APIStatusError) for cause in causes),
+        }
     finally:
         sys.settrace(None)
+
 
 real_sleep, time.sleep = time.sleep, lambda seconds: send("wait", durationMs=seconds * 1000)
 try:
@@ -147,9 +184,3 @@ except Stop:
     pass
 finally:
     time.sleep = real_sleep
-`;
-
-export const PYTHON_DRIVER = {
-  entry: 'driver.py',
-  files: { 'driver.py': DRIVER_SOURCE, 'openai.py': OPENAI_SOURCE },
-};

@@ -1,28 +1,15 @@
-import { GUEST_KEY } from '../javascript/host-protocol.ts';
-
-const ERROR_CLASS_NAMES = [
-  'APIConnectionError',
-  'BadRequestError',
-  'AuthenticationError',
-  'PermissionDeniedError',
-  'NotFoundError',
-  'RateLimitError',
-  'InternalServerError',
-];
-
-/** The part of the `openai` package that a loop uses: its exception classes. */
-const OPENAI_SOURCE = `
-export class APIError extends Error {}
-${ERROR_CLASS_NAMES.map((name) => `export class ${name} extends APIError {}`).join('\n')}
-export class OpenAI {}
-export default Object.assign(OpenAI, { APIError, ${ERROR_CLASS_NAMES.join(', ')} });
-`;
-
-const DRIVER_SOURCE = `
+// @ts-nocheck: this runs in QuickJS, where `openai` is the adjacent stub and `loop.ts` is the learner's file.
 import OpenAI from 'openai';
 
-const ERROR_CLASSES = { 400: 'BadRequestError', 401: 'AuthenticationError', 403: 'PermissionDeniedError', 404: 'NotFoundError', 429: 'RateLimitError' };
-const { callGrader, useVirtualClock } = globalThis.${GUEST_KEY};
+const ERROR_CLASSES = {
+  400: 'BadRequestError',
+  401: 'AuthenticationError',
+  403: 'PermissionDeniedError',
+  404: 'NotFoundError',
+  429: 'RateLimitError',
+};
+// The property name is `GUEST_KEY` in javascript/host-protocol.ts.
+const { callGrader, useVirtualClock } = globalThis.__guest;
 
 function send(type, fields) {
   const { value, stop } = JSON.parse(callGrader(JSON.stringify({ type, ...fields })));
@@ -35,8 +22,14 @@ async function createCompletion(request) {
   if (status === 200) return body;
   const ErrorClass = OpenAI[ERROR_CLASSES[status] ?? (status >= 500 ? 'InternalServerError' : 'APIError')];
   throw Object.assign(new ErrorClass(status + ' ' + body.error.message), {
-    status, error: body.error, code: body.error.code, type: body.error.type,
-    headers: { get: (name) => headers[name.toLowerCase()] ?? null, has: (name) => name.toLowerCase() in headers },
+    status,
+    error: body.error,
+    code: body.error.code,
+    type: body.error.type,
+    headers: {
+      get: (name) => headers[name.toLowerCase()] ?? null,
+      has: (name) => name.toLowerCase() in headers,
+    },
   });
 }
 
@@ -50,7 +43,10 @@ const createTool = (schema) => ({
 });
 
 const createSession = ({ maxTurns, contextWindow }) => ({
-  model: 'scripted', messages: [], maxTurns, contextWindow,
+  model: 'scripted',
+  messages: [],
+  maxTurns,
+  contextWindow,
   takeSteering: () => send('steering'),
   takeFollowUps: () => send('followUp'),
   isAborted: () => send('aborted'),
@@ -62,24 +58,22 @@ async function callLoop({ schemas, prompt }, session) {
   try {
     const { runAgent } = await import('./loop.ts');
     if (typeof runAgent !== 'function') throw new TypeError('loop.ts does not export runAgent');
-    return { value: (await runAgent({ chat: { completions: { create: createCompletion } } }, tools, prompt, session)) ?? null };
+    return {
+      value:
+        (await runAgent({ chat: { completions: { create: createCompletion } } }, tools, prompt, session)) ??
+        null,
+    };
   } catch (error) {
     if (error?.message === 'interrupted') throw error;
-    const line = /loop\\.ts:(\\d+)/.exec(error?.message + error?.stack)?.[1];
+    const line = /loop\.ts:(\d+)/.exec(error?.message + error?.stack)?.[1];
     const isProviderError = [error, error?.cause].some((cause) => cause instanceof OpenAI.APIError);
-    return { error: String(error).split('\\n    at ')[0], line: line && Number(line), isProviderError };
+    return { error: String(error).split('\n    at ')[0], line: line && Number(line), isProviderError };
   }
 }
 
-for (let session; ; ) {
+for (let session; ;) {
   const start = send('start');
   if (start.isNewSession) session = createSession(start);
   useVirtualClock((durationMs) => send('wait', { durationMs }));
   send('end', { ending: await callLoop(start, session) });
 }
-`;
-
-export const JAVASCRIPT_DRIVER = {
-  entry: 'driver.mjs',
-  files: { 'driver.mjs': DRIVER_SOURCE, 'node_modules/openai/index.js': OPENAI_SOURCE },
-};

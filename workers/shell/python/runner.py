@@ -1,11 +1,15 @@
-import { WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
-import { TEMP_DIRECTORY } from '../disk.ts';
+"""Implements the python command in one interpreter, and restores its state after each invocation."""
 
-/** Implements the `python` command in one interpreter, and restores the interpreter's state after each invocation. */
-export const RUNNER_SOURCE = `
-import builtins, importlib, importlib.util, os, runpy, shutil, sys, traceback, types
+import builtins
+import importlib
+import importlib.util
+import os
+import runpy
+import shutil
+import sys
+import traceback
+import types
 
-ROOTS = ("${WORKSPACE_DIRECTORY}", "${TEMP_DIRECTORY}")
 ALTERNATIVES = {
     "pytest": " Run the tests with: python -m unittest",
     "pip": " Packages cannot be installed here.",
@@ -15,10 +19,12 @@ sys.dont_write_bytecode = True
 sys.path[:] = filter(None, sys.path)
 sys.modules.pop("pyodide_js", None)
 
-def clear_files():
+
+def clear_files(roots):
     os.chdir("/")
-    for root in ROOTS:
+    for root in roots:
         shutil.rmtree(root, ignore_errors=True)
+
 
 def start_program(args):
     while args and args[0] in ("-u", "-B", "-I", "-E", "-s"):
@@ -46,6 +52,7 @@ def start_program(args):
     else:
         sys.exit(f"python: can't open file '{first}': No such file or directory")
 
+
 def get_exit_status(args, stderr):
     try:
         start_program(args)
@@ -62,14 +69,18 @@ def get_exit_status(args, stderr):
         return 1
     return 0
 
-def unload_user_modules():
+
+def unload_user_modules(roots):
     for name, module in list(sys.modules.items()):
         paths = [getattr(module, "__file__", None), *getattr(module, "__dict__", {}).get("__path__", [])]
         # These modules keep state: unittest's loader, logging's handlers and tempfile's directory.
-        if name.split(".")[0] in ("unittest", "logging", "tempfile") or any(str(path).startswith(ROOTS) for path in paths):
+        if name.split(".")[0] in ("unittest", "logging", "tempfile") or any(
+            str(path).startswith(tuple(roots)) for path in paths
+        ):
             del sys.modules[name]
 
-def run_process(args, cwd, env, call_host):
+
+def run_process(args, cwd, env, call_host, roots):
     path, main, recursion_limit = sys.path[:], sys.modules["__main__"], sys.getrecursionlimit()
     original_builtins = dict(vars(builtins))
     streams = [open(fd, mode, encoding="utf-8", closefd=False, buffering=1) for fd, mode in enumerate("rww")]
@@ -88,10 +99,9 @@ def run_process(args, cwd, env, call_host):
         vars(builtins).update(original_builtins)
         sys.path[:], sys.modules["__main__"] = path, main
         sys.setrecursionlimit(recursion_limit)
-        unload_user_modules()
+        unload_user_modules(roots)
         for stream in streams:
             try:
                 stream.close()
             except OSError:
                 pass
-`;
