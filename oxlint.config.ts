@@ -66,6 +66,7 @@ export default defineConfig({
       [
         'types',
         'tools',
+        'command-analysis',
         'trace',
         'loop',
         'simulation',

@@ -5,7 +5,7 @@ import { executeEdit } from '#machines/tools/edit.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import { applyChanges, createFileMap } from '#machines/types/file-map.ts';
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
-import { parseTestReport } from '#machines/trace/test-report.ts';
+import { parseTestReport } from '#machines/command-analysis/test-report.ts';
 import { COMMAND_TIMEOUT_SECONDS } from '#workers/shell/protocol.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import { readExerciseDefinition } from '../resources/exercises/read.ts';

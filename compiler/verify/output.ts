@@ -1,4 +1,4 @@
-import { parseTestReport, type TestRunner } from '#machines/trace/test-report.ts';
+import { parseTestReport, type TestRunner } from '#machines/command-analysis/test-report.ts';
 
 type Replacement = [pattern: RegExp, replacement: string];
 

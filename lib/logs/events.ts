@@ -1,4 +1,4 @@
-import { addCommandBeat } from '#machines/trace/command-classification.ts';
+import { addCommandBeat } from '#machines/command-analysis/command-classification.ts';
 import type {
   ToolCall,
   LoopStateName,
@@ -10,7 +10,7 @@ import type {
 } from '#machines/types/events.ts';
 import type { LogEntry } from './entry.ts';
 import { classifyUserMessages } from './messages.ts';
-import { summarizeTests } from '#machines/trace/test-report.ts';
+import { summarizeTests } from '#machines/command-analysis/test-report.ts';
 
 type ResultEntry = Extract<LogEntry, { kind: 'result' }>;
 /** An event, with its timestamp if the log has one. */

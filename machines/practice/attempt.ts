@@ -14,7 +14,7 @@ import {
 import type { Files } from '../types/events.ts';
 import type { FileMap } from '../types/file-map.ts';
 import { getFileSnapshot } from '../trace/file-snapshots.ts';
-import { addTestSummary } from '../trace/test-report.ts';
+import { addTestSummary } from '../command-analysis/test-report.ts';
 
 export type CommandRunner = (
   command: string,

@@ -1,4 +1,4 @@
-import { parseTestReport } from '../trace/test-report.ts';
+import { parseTestReport } from '../command-analysis/test-report.ts';
 import type { Files } from '../types/events.ts';
 import type { FileMap } from '../types/file-map.ts';
 import type { Language } from '../types/run-script.ts';

@@ -1,6 +1,6 @@
+import { identifyChecks } from '../command-analysis/command-classification.ts';
 import { getPrimaryArgument } from './calls.ts';
 import { isCompletedCheck, isFailedCheck } from './checks.ts';
-import { identifyChecks } from './command-classification.ts';
 import type { RunRecord } from './runs.ts';
 import { getTurnSignature } from './stuck.ts';
 import type { CallRecord, EventRef, Message, Trace } from './trace.ts';

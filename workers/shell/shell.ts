@@ -1,6 +1,6 @@
 import { Bash, defineCommand, InMemoryFs, type FileContent } from 'just-bash/browser';
 import { hasTestedFiles, type TestRun } from '#machines/practice/tested-files.ts';
-import { parseTestReport } from '#machines/trace/test-report.ts';
+import { parseTestReport } from '#machines/command-analysis/test-report.ts';
 import { computeChanges, WORKSPACE_DIRECTORY, type FileMap } from '#machines/types/file-map.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
 import {

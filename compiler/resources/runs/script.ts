@@ -8,14 +8,14 @@ import {
   type ScriptedCall,
   type ScriptedTurn,
 } from '#machines/types/run-script.ts';
-import { addCommandBeat } from '#machines/trace/command-classification.ts';
+import { addCommandBeat } from '#machines/command-analysis/command-classification.ts';
 import { applyBashLimits } from '#machines/tools/bash-limits.ts';
 import { DEFAULT_RETRY_SETTINGS, PROVIDER_ERRORS } from '#machines/simulation/session/provider-errors.ts';
 import type { ToolArguments } from '#machines/types/events.ts';
 import type { YamlPath } from '../../yaml/yaml-file.ts';
 import { listProviderErrors } from './provider-errors.ts';
 import { getCallKind, type CallEntry, type RunFile, type TurnEntry } from './schema.ts';
-import { summarizeTests } from '#machines/trace/test-report.ts';
+import { summarizeTests } from '#machines/command-analysis/test-report.ts';
 
 /** The location and the YAML entry from which `call` was created. */
 export interface CallSource {

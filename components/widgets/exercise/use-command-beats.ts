@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { ScriptedTurn } from '#machines/types/run-script.ts';
 
-const importClassifier = () => import('#machines/trace/command-classification.ts');
+const importClassifier = () => import('#machines/command-analysis/command-classification.ts');
 
 /** Returns `turns` with a beat on each shell call. Stored attempts have none, and the shell parser loads on demand. */
 export function useCommandBeats(turns: ScriptedTurn[]): ScriptedTurn[] {

@@ -1,7 +1,7 @@
 import { stringifyArgument } from '#machines/tools/arguments.ts';
 import { getToolCategory, isShellCall } from '#machines/tools/registry.ts';
 import { getCallBeat } from '#machines/trace/calls.ts';
-import { classifyCommand } from '#machines/trace/command-classification.ts';
+import { classifyCommand } from '#machines/command-analysis/command-classification.ts';
 import type { TracePattern } from '#machines/trace/patterns.ts';
 import type { RunRecord } from '#machines/trace/runs.ts';
 import type { CallRecord, Trace, TurnRecord } from '#machines/trace/trace.ts';
