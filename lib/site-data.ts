@@ -12,7 +12,7 @@ export interface ProgressTask {
   anchor: string;
   label: string;
   /** The keys of its records that are not under the lesson's slug. */
-  workKeys?: string[];
+  inputKeys?: string[];
 }
 
 export interface Heading {

@@ -6,12 +6,12 @@ import { CourseRoutes } from '#components/layout/routes.tsx';
 import { HomeRun } from '#components/layout/home-run.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readSiteData, selectLanguage, type RouteProps } from '../read-site-data.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import '#components/layout/home.css';
 
 export default async function Home({ params }: RouteProps) {
   await selectLanguage(params);
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { title, description } = readSiteData('shell');
   const { tagline, modules, homeRun, routes } = readSiteData('outline');
   const lessons = modules.flatMap((module) => module.lessons);

@@ -6,7 +6,7 @@ import {
   formatSentences,
   LESSON_SLUG_BY_KIND,
   MAX_EVIDENCE_COUNT,
-  type Finding,
+  type LogFinding,
 } from '#lib/logs/diagnosis/finding.ts';
 import { listInputShares, type InputSource } from '#lib/logs/diagnosis/token-attribution.ts';
 import { loadBranch } from '#lib/logs/load-branch.ts';
@@ -20,7 +20,7 @@ interface AnalyzeOptions {
 
 const t = createTranslator(diagnosisStrings, { language: 'en', strings: {} });
 
-const toReportedFinding = ({ kind, summary, isEstimate, evidence }: Finding) => ({
+const toReportedFinding = ({ kind, summary, isEstimate, evidence }: LogFinding) => ({
   kind,
   summary: formatSentences([summary], t),
   isEstimate,

@@ -90,7 +90,7 @@ function formatLastActivity({ records }: Learner): string {
 
 /** Warns about each learner who has answers or goals that match none of `tasks`. */
 function reportUnmatchedRecords(learners: Learner[], tasks: ReportTask[]): FileNotice[] {
-  const knownKeys = new Set<string>(tasks.flatMap((task) => [getTaskKey(task), ...(task.workKeys ?? [])]));
+  const knownKeys = new Set<string>(tasks.flatMap((task) => [getTaskKey(task), ...(task.inputKeys ?? [])]));
   return learners.flatMap(({ file, records }): FileNotice[] => {
     const unmatchedKeys = [...records.keys()].filter(
       (key) => /^(answer|goal|code):/.test(key) && !knownKeys.has(key),

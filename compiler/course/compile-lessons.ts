@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { createTranslator, type LocaleConfig } from '#lib/i18n/translator.ts';
 import { getLanguagePath } from '#lib/routes.ts';
 import type { Cache } from '../fs/cache.ts';
@@ -49,7 +49,7 @@ export function createLessonCompiler({
     sharedIds = {},
     variant = '',
   ): Promise<CompiledOutlineEntry> {
-    const t = createTranslator(shellStrings, locale);
+    const t = createTranslator(layoutStrings, locale);
     const footnotes = { footnoteLabel: t('footnotes'), footnoteBackLabel: t('backToText') };
     const pagePrefix = basePath + getLanguagePath(locale, '');
     const compileOptions = { slug: lesson.slug, basePath, pagePrefix, repository, sharedIds, footnotes };

@@ -1,5 +1,5 @@
 import { classifyAssignment, findAssignments } from './assignments.ts';
-import { mergeFindings, type Finding } from './finding.ts';
+import { mergeFindings, type SecretFinding } from './finding.ts';
 import { findFormats } from './formats.ts';
 import { findProviderTokens } from './secretlint.ts';
 import { findOpaqueTokens } from './tokens.ts';
@@ -16,7 +16,7 @@ interface DetectionOptions {
   isAuthored?: boolean;
   inCredentialFile?: boolean;
   knownSecrets?: (readonly [value: string, kind: string])[];
-  findMore?: (text: string) => Iterable<Finding>;
+  findMore?: (text: string) => Iterable<SecretFinding>;
 }
 
 /** Joins the strings for a single scan. No finding spans a NUL. */
@@ -50,7 +50,7 @@ export async function detectSecrets(strings: DataString[], options: DetectionOpt
   const kindByValue = new Map([...knownSecrets, ...secrets].toReversed());
   const repeats = isAuthored ? [] : createRepeatFinder(kindByValue)(text);
 
-  const findingsByString = strings.map((): Finding[] => []);
+  const findingsByString = strings.map((): SecretFinding[] => []);
   let index = 0;
   for (const finding of mergeFindings([...repeats, ...credentials, ...(findMore?.(text) ?? [])])) {
     while (offsets[index + 1]! <= finding.start) index++;

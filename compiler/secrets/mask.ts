@@ -1,6 +1,6 @@
 import { detectSecrets, getVisibleText, type DataString } from './detect.ts';
 import { findPersonalData, HOME_DIRECTORY } from './personal-data.ts';
-import { type Finding } from './finding.ts';
+import { type SecretFinding } from './finding.ts';
 import { createRepeatFinder } from './values.ts';
 
 /** A mask changes the distances between names and values, so a pass can expose further findings. */
@@ -41,7 +41,7 @@ async function findContextSecrets(strings: DataString[], context: unknown) {
 }
 
 /** Replaces each of the sorted, disjoint `findings` in `text` with its mask. */
-export function applyMasks(text: string, findings: Finding[]): string {
+export function applyMasks(text: string, findings: SecretFinding[]): string {
   const parts = findings.map(
     ({ start, kind }, index) =>
       text.slice(findings[index - 1]?.end ?? 0, start) + (kind === HOME_DIRECTORY ? '~' : `[masked ${kind}]`),

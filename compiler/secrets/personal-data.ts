@@ -1,4 +1,4 @@
-import { matchValues, type Finding } from './finding.ts';
+import { matchValues, type SecretFinding } from './finding.ts';
 
 export const HOME_DIRECTORY = 'home directory';
 const USER_NAME = 'user name';
@@ -48,7 +48,7 @@ const NOT_PERSONAL_EMAIL =
  * Finds home directories, user names and email addresses. `userNames` collects the dash-joined name of each home
  * directory's user, which shows where `mary-jane` ends in a dash-joined path.
  */
-export function* findPersonalData(text: string, userNames = new Set<string>()): Generator<Finding> {
+export function* findPersonalData(text: string, userNames = new Set<string>()): Generator<SecretFinding> {
   for (const pattern of HOME_PATTERNS)
     for (const { end, value, match } of matchValues(text, pattern)) {
       const isRoute = ROUTE_PREFIX.test(text.slice(Math.max(0, match.index - 24), match.index));

@@ -1,4 +1,4 @@
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getPageUrl } from '#lib/routes.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { getSiteMetadata } from '../providers/site-metadata.ts';
@@ -20,7 +20,7 @@ export function LanguageMenu({
   path: string;
   translationLanguages?: string[];
 }) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { locale, languages, origin = '' } = getSiteMetadata();
   const alternates = languages.filter(
     ({ language, isTranslation }) => !isTranslation || (translationLanguages?.includes(language) ?? true),

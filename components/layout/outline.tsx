@@ -1,13 +1,13 @@
 import type { Module } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { CompletionIndicator } from '../progress/marks.tsx';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
 
 /** Lists every module and its lessons. */
 export function CourseOutline({ modules }: { modules: Module[] }) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const titled = modules.filter(({ title }) => title);
   return (
     <div className="outline">

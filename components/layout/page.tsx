@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { withBasePath } from '#lib/routes.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { OfflineWorker } from '../offline/offline-worker.tsx';
 import { StorageNotice } from '../progress/storage-notice.tsx';
 import { SearchButton } from '../search/search-button.tsx';
@@ -24,7 +24,7 @@ interface PageProps {
 
 /** The header and footer of every page except an embed. On a narrow screen, `sidebar` is a popover. */
 export function Page({ path, translationLanguages, sidebar, children }: PageProps) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { title, logo = '/icon.svg', hasGlossary, languages } = getSiteMetadata();
   return (
     <>

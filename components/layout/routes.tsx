@@ -1,4 +1,4 @@
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import type { Route } from '#lib/site-data.ts';
 import { CompletionIndicator } from '../progress/marks.tsx';
@@ -6,7 +6,7 @@ import { getServerTranslator } from '../providers/server-translator.ts';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
 
 export function CourseRoutes({ routes }: { routes: Route[] }) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   if (routes.length === 0) return null;
   return (
     <section className="pair routes" aria-label={t('routes')}>

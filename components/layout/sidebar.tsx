@@ -1,6 +1,6 @@
 import type { LessonPage } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { CompletionIndicator } from '../progress/marks.tsx';
 import { getServerPageUrl, getSiteMetadata } from '../providers/site-metadata.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
@@ -9,7 +9,7 @@ import { getServerTranslator } from '../providers/server-translator.ts';
 const MAX_INDENT_DEPTH = 3;
 
 export function Sidebar({ page }: { page: LessonPage }) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return (
     <>
       <nav aria-label={t('course')}>

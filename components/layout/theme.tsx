@@ -1,7 +1,7 @@
 'use client';
 
 import { useSyncExternalStore } from 'react';
-import { clientShellStrings } from '#lib/i18n/shell-client.ts';
+import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { Icon } from '../ui/icon.tsx';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { THEME_KEY } from './theme-pre-hydration.ts';
@@ -22,7 +22,7 @@ function selectTheme(theme: string) {
 }
 
 export function ThemeSelect() {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const theme = useSyncExternalStore(
     subscribeToTheme,
     () => document.documentElement.dataset.theme || 'system',

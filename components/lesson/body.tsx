@@ -6,12 +6,12 @@ import { Callout, CodeBlock, Input, ListItem, Table } from '../widgets/blocks.ts
 import { Part } from '../widgets/children.tsx';
 import { Island } from '../widgets/lazy.tsx';
 import { WIDGET_RENDERERS } from '../widgets/registry.tsx';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { Formula, MermaidDiagram } from './figures.tsx';
 
 const TranslatedIsland = (props: Omit<ComponentProps<typeof Island>, 'failureText'>) => (
-  <Island {...props} failureText={getServerTranslator(shellStrings)('componentFailed')} />
+  <Island {...props} failureText={getServerTranslator(layoutStrings)('componentFailed')} />
 );
 
 const isWidgetName = (name: string): name is WidgetName => Object.hasOwn(WIDGET_RENDERERS, name);

@@ -1,4 +1,4 @@
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 
 /** `mathml` is the compiler's output. A wide display formula scrolls in its own container. */
@@ -22,7 +22,7 @@ interface MermaidDiagramProps {
 
 /** A diagram, with its description and source as the text alternative. */
 export function MermaidDiagram({ svg, source, caption, label, description }: MermaidDiagramProps) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return (
     <figure className="mermaid">
       {caption && <figcaption>{caption}</figcaption>}

@@ -4,20 +4,20 @@ import type { ReactNode } from 'react';
 import { getRecordKey } from '#lib/progress/records.ts';
 import type { LessonLink } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
-import { clientShellStrings } from '#lib/i18n/shell-client.ts';
+import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { useProgress, useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
 
 /** A lesson's completion marker. */
 export function CompletionIndicator({ slug }: { slug: string }) {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const [isDone] = useValueAt(getRecordKey('done', slug));
   return <span className="completion-indicator">{isDone && <Icon name="tick" label={t('done')} />}</span>;
 }
 
 export function DoneBox() {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const [isDone = false, save] = useStoredValue('done');
   return (
     <label className="button done-box needs-script">
@@ -40,7 +40,7 @@ export function NextLesson({ slug, children }: { slug: string; children: ReactNo
 /** Links to the last opened lesson or, if it is complete, to the next incomplete one. */
 export function Continue({ lessons }: { lessons: LessonLink[] }) {
   const getUrl = usePageUrl();
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const store = useProgress();
   const visits = lessons.map(({ slug }) => store?.get(getRecordKey('visit', slug))?.savedAt ?? 0);
   const last = visits.indexOf(Math.max(1, ...visits));

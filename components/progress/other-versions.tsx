@@ -17,8 +17,8 @@ type Lesson = Pick<LessonEntry, 'slug' | 'title' | 'tasks'>;
 function findSource(key: RecordKey, lessons: Lesson[]) {
   const [, slug, id = ''] = /^\w+:([^/]*)\/?(.*)$/s.exec(key) ?? [];
   if (getKind(key) === 'code') {
-    const lesson = lessons.find(({ tasks }) => tasks.some(({ workKeys }) => workKeys?.includes(key)));
-    const task = lesson?.tasks.find(({ workKeys }) => workKeys?.includes(key));
+    const lesson = lessons.find(({ tasks }) => tasks.some(({ inputKeys }) => inputKeys?.includes(key)));
+    const task = lesson?.tasks.find(({ inputKeys }) => inputKeys?.includes(key));
     return {
       lesson,
       label: `${task?.label ?? slug} (${LANGUAGE_NAMES[id as Language] ?? id})`,

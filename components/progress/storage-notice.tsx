@@ -1,13 +1,13 @@
 'use client';
 
 import { useState } from 'react';
-import { clientShellStrings } from '#lib/i18n/shell-client.ts';
+import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { useCourse, useTranslator } from '../providers/course-provider.tsx';
 import { useProgressSelector } from '../providers/progress-provider.tsx';
 
 /** Unsaved work exists only in this page, so it must be exported from here rather than from `/progress/`. */
 export function StorageNotice() {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const { id, store } = useCourse();
   const [isDismissed, setDismissed] = useState(false);
   const problem = useProgressSelector(() =>

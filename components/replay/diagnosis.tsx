@@ -4,7 +4,7 @@ import {
   formatSentences,
   LESSON_SLUG_BY_KIND,
   MAX_EVIDENCE_COUNT,
-  type Finding,
+  type LogFinding,
 } from '#lib/logs/diagnosis/finding.ts';
 import type { LoadedLog } from '#lib/logs/load-branch.ts';
 import { getLessonPath } from '#lib/routes.ts';
@@ -23,7 +23,7 @@ interface SeekProps {
 function FindingItem({
   finding: { kind, summary, evidence, isEstimate },
   onSeekNext,
-}: { finding: Finding } & SeekProps) {
+}: { finding: LogFinding } & SeekProps) {
   const getUrl = usePageUrl();
   const t = useTranslator(diagnosisStrings);
   const slug = LESSON_SLUG_BY_KIND[kind];

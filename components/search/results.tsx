@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { fetchSiteFile } from '#lib/fetch.ts';
-import { clientShellStrings } from '#lib/i18n/shell-client.ts';
+import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { getLanguagePath, withBasePath } from '#lib/routes.ts';
 import { SearchIndex } from '#lib/search/search-index.ts';
 import { SEARCH_FILE_PATH } from '#lib/search/section.ts';
@@ -23,7 +23,7 @@ export default function Results({
   isSubmitted: boolean;
   onSelect: () => void;
 }) {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const path = getLanguagePath(useCourse().locale, SEARCH_FILE_PATH);
   const [index, setIndex] = useState<SearchIndex | 'failed'>();
   const isLoaded = index instanceof SearchIndex;

@@ -1,7 +1,7 @@
 'use client';
 
 import { lazy, Suspense, useEffect, useState } from 'react';
-import { clientShellStrings } from '#lib/i18n/shell-client.ts';
+import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { SearchDialog } from './search-dialog.tsx';
@@ -9,11 +9,11 @@ import { SearchDialog } from './search-dialog.tsx';
 const Results = lazy(() => import('./results.tsx').catch(() => ({ default: Unavailable })));
 
 function Unavailable() {
-  return <p role="status">{useTranslator(clientShellStrings)('searchFailed')}</p>;
+  return <p role="status">{useTranslator(clientLayoutStrings)('searchFailed')}</p>;
 }
 
 export function SearchButton() {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const [isOpen, setOpen] = useState(false);
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {

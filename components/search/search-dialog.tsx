@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { clientShellStrings } from '#lib/i18n/shell-client.ts';
+import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
 
@@ -11,7 +11,7 @@ export function SearchDialog({
   onClose: () => void;
   children: (query: string, isSubmitted: boolean) => ReactNode;
 }) {
-  const t = useTranslator(clientShellStrings);
+  const t = useTranslator(clientLayoutStrings);
   const dialog = useRef<HTMLDialogElement>(null);
   const [{ query, isSubmitted }, setInput] = useState({ query: '', isSubmitted: false });
   useEffect(() => dialog.current?.showModal(), []);

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import type { CodeLine } from '#lib/code-lines.ts';
 import type { GlossaryEntry as Entry, WidgetData } from '#lib/widget-data.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { CodeLines } from '../ui/code-lines.tsx';
 import { Icon } from '../ui/icon.tsx';
@@ -18,7 +18,7 @@ export function CodeBlock({
   lines: CodeLine[];
   copyText?: string;
 }) {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return (
     <figure className="code">
       {title && <figcaption>{title}</figcaption>}
@@ -40,7 +40,7 @@ export function CodeBlock({
 export function Callout({ type, title, children }: WidgetData['Callout'] & { children?: ReactNode }) {
   return (
     <div className={`callout ${type}`} role="note">
-      <p className="label">{title ?? getServerTranslator(shellStrings)(type)}</p>
+      <p className="label">{title ?? getServerTranslator(layoutStrings)(type)}</p>
       {children}
     </div>
   );
@@ -56,7 +56,7 @@ export function Term({ id, entry, children }: { id: string; entry: Entry; childr
       <span id={id} className="term-definition" popover="auto" role="note" data-search-ignore="">
         <b>{entry.term}</b> <InlineCodeText text={entry.meaning} />{' '}
         <a href={`${getServerPageUrl('/glossary/')}#${entry.id}`}>
-          {getServerTranslator(shellStrings)('inGlossary')}
+          {getServerTranslator(layoutStrings)('inGlossary')}
         </a>
       </span>
     </>

@@ -4,7 +4,7 @@ import { progressStrings } from '#lib/i18n/progress.ts';
 import type { Translate } from '#lib/i18n/translator.ts';
 import {
   getKind,
-  getWork,
+  getLearnerInput,
   isAchieved,
   type DisplacementReason,
   type RecordKey,
@@ -50,7 +50,7 @@ function formatWork(key: string, version: Version, t: Translate<keyof typeof con
           `${index + 1}. ${[say, ...calls.map(formatCall)].filter(Boolean).join(', ')}`,
       )
       .join('\n');
-  if (kind !== 'response') return getWork(key, version);
+  if (kind !== 'response') return getLearnerInput(key, version);
   const draft = { ...EMPTY_DRAFT, ...(version.value as RecordValues['response']) };
   return [...listUnsentCalls(draft).map(formatCall), draft.answer].filter(Boolean).join('\n');
 }

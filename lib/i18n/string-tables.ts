@@ -12,7 +12,7 @@ import { questionStrings } from './questions.ts';
 import { replayStrings } from './replay.ts';
 import { requestStrings } from './request.ts';
 import { sessionStrings } from './session.ts';
-import { shellStrings } from './shell.ts';
+import { layoutStrings } from './layout.ts';
 import { deferredStepperStrings } from './stepper-deferred.ts';
 import type { StringTable } from './translator.ts';
 import { variantStrings } from './variants.ts';
@@ -21,7 +21,7 @@ import { levelStrings } from './levels.ts';
 
 /** Every table whose strings `course.yaml` can override. */
 export const STRING_TABLES: StringTable[] = [
-  shellStrings,
+  layoutStrings,
   deferredStepperStrings,
   consoleStrings,
   questionStrings,

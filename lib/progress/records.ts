@@ -76,7 +76,7 @@ export interface ProgressRecord<Kind extends RecordKind = RecordKind> extends Sa
 interface KindDefinition<Value> {
   isValid(value: unknown): boolean;
   /** Returns the learner's own input in `value`, or `''`. Only a value that has some is kept as a version. */
-  getWork?(value: Value): string;
+  getLearnerInput?(value: Value): string;
 }
 
 const isString = (value: unknown) => typeof value === 'string';
@@ -96,7 +96,7 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
       (isString(value.given) || isIndexList(value.given)) &&
       isIndexList(value.order ?? []),
     // "I had that" is worth keeping even if the learner answered without typing.
-    getWork: ({ given, right }) => getTypedText(given) || (right && isString(given) ? ' ' : ''),
+    getLearnerInput: ({ given, right }) => getTypedText(given) || (right && isString(given) ? ' ' : ''),
   },
   choices: {
     isValid: (value) =>
@@ -107,27 +107,28 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
   },
   position: {
     isValid: isString,
-    getWork: (link) => (link.includes('&do=') ? link.replace(/&step=\d+&view=\w+/, '') : ''),
+    getLearnerInput: (link) => (link.includes('&do=') ? link.replace(/&step=\d+&view=\w+/, '') : ''),
   },
   attempts: { isValid: (value) => isListOf(value, isString) },
-  message: { isValid: isString, getWork: getTypedText },
+  message: { isValid: isString, getLearnerInput: getTypedText },
   exercise: {
     isValid: isStoredAttempt,
-    getWork: ({ turns }) =>
+    getLearnerInput: ({ turns }) =>
       turns
         .map(({ say, calls }) => `${JSON.stringify([say, calls.map(({ tool, args }) => [tool, args])])}\n`)
         .join(''),
   },
   response: {
     isValid: isResponseDraft,
-    getWork: ({ batch, editedFiles, writeContent, command, answer }) =>
+    getLearnerInput: ({ batch, editedFiles, writeContent, command, answer }) =>
       [batch, editedFiles, writeContent, command, answer]
         .flatMap((field) => (Object.keys(field ?? '').length > 0 ? JSON.stringify(field) : []))
         .join(),
   },
   code: {
     isValid: (value) => isObject(value) && isString(value.text),
-    getWork: ({ text, hasPassed, isUnedited }) => (isUnedited && !hasPassed ? '' : getTypedText(text)),
+    getLearnerInput: ({ text, hasPassed, isUnedited }) =>
+      isUnedited && !hasPassed ? '' : getTypedText(text),
   },
   hints: { isValid: Number.isInteger },
   input: { isValid: isString },
@@ -143,8 +144,8 @@ export const getRecordKey = <Kind extends RecordKind>(kind: Kind, scope: string,
 
 export const getKind = (key: string) => key.slice(0, key.indexOf(':')) as RecordKind;
 
-export const getWork = (key: string, { value }: SavedValue): string =>
-  (KINDS[getKind(key)] as KindDefinition<unknown>).getWork?.(value) ?? '';
+export const getLearnerInput = (key: string, { value }: SavedValue): string =>
+  (KINDS[getKind(key)] as KindDefinition<unknown>).getLearnerInput?.(value) ?? '';
 
 /** Whether `record` is a valid record of the current format for `key`. */
 export function isValidRecord(key: string, record: unknown): record is ProgressRecord {

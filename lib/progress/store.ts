@@ -1,6 +1,6 @@
 import {
   FORMAT_VERSION,
-  getWork,
+  getLearnerInput,
   isAchieved,
   isPending,
   parseRecord,
@@ -24,10 +24,11 @@ function hashText(text: string): number {
 /** Returns the versions of `record`, with its own value among them if that holds work. */
 function displaceValue(key: string, record: ProgressRecord, reason: DisplacementReason) {
   const { savedAt, value, versions = [] } = record;
-  const work = getWork(key, record);
-  if (!work) return record.versions;
+  const learnerInput = getLearnerInput(key, record);
+  if (!learnerInput) return record.versions;
   const otherVersions = versions.filter(
-    (version) => getWork(key, version) !== work || (isAchieved(version) && !isAchieved(record)),
+    (version) =>
+      getLearnerInput(key, version) !== learnerInput || (isAchieved(version) && !isAchieved(record)),
   );
   return [...otherVersions, { savedAt, value, reason }];
 }
@@ -145,7 +146,7 @@ export class ProgressStore {
   hasWorkAtRisk = () =>
     this.#storage.listUnsavedKeys().some((key) => {
       const record = this.get(key);
-      return record && getWork(key, record);
+      return record && getLearnerInput(key, record);
     });
 
   /** Whether storage is blocked, or a write has failed and its record exists only in this page. */

@@ -13,9 +13,9 @@ export function getTaskStatus(
   if (record && isAchieved(record)) return 'achieved';
   if (record) return isPending(record) ? 'pending' : 'missed';
   // A goal leaves no record until it is met, so it counts as missed once its widget has been used.
-  const workKeys = [
+  const inputKeys = [
     ...(['position', 'exercise'] as const).map((kind) => getRecordKey(kind, slug, task.anchor)),
-    ...(task.workKeys ?? []),
+    ...(task.inputKeys ?? []),
   ];
-  return task.kind === 'goal' && workKeys.some((key) => records.get(key)) ? 'missed' : 'unattempted';
+  return task.kind === 'goal' && inputKeys.some((key) => records.get(key)) ? 'missed' : 'unattempted';
 }

@@ -17,7 +17,7 @@ export type Version1Records = ReadonlyMap<string, Version1Record>;
 interface Conversion {
   key: string;
   value: unknown;
-  convertAlternative?(work: string): unknown;
+  convertAlternative?(alternative: string): unknown;
 }
 
 /** A level's code was saved when its grading began, so the goal that it met is later by the time that grading took. */
@@ -27,7 +27,8 @@ export function parseVersion1Record(text: string): Version1Record | undefined {
   const record = tryParseJson(text);
   if (!isObject(record) || record.v !== 1 || !Number.isFinite(record.at)) return undefined;
   const { alternatives = [] } = record;
-  const isValid = Array.isArray(alternatives) && alternatives.every((work) => typeof work === 'string');
+  const isValid =
+    Array.isArray(alternatives) && alternatives.every((alternative) => typeof alternative === 'string');
   return isValid ? (record as unknown as Version1Record) : undefined;
 }
 
@@ -95,9 +96,9 @@ export function convertVersion1Record(
   const conversion = convertValue(key, record, records);
   if (!conversion) return undefined;
   // The time of an alternative was not stored.
-  const versions = record.alternatives?.map((work) => ({
+  const versions = record.alternatives?.map((alternative) => ({
     savedAt: 0,
-    value: conversion.convertAlternative?.(work),
+    value: conversion.convertAlternative?.(alternative),
   }));
   const converted = { format: FORMAT_VERSION, savedAt: record.at, value: conversion.value, versions };
   return isValidRecord(conversion.key, converted) ? [conversion.key, converted] : undefined;

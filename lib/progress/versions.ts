@@ -1,6 +1,6 @@
 import {
   getKind,
-  getWork,
+  getLearnerInput,
   isAchieved,
   isPending,
   type ProgressRecord,
@@ -21,8 +21,8 @@ function computeRank(key: string, saved: SavedValue): number[] {
     kind === 'exercise'
       ? (saved.value as RecordValues['exercise']).turns.length
       : kind === 'hints' && saved.value;
-  const hasWork = !DRAFT_KINDS.includes(kind) && getWork(key, saved) !== '';
-  return [isAchieved(saved), hasWork, !isPending(saved), size, saved.savedAt].map(Number);
+  const hasLearnerInput = !DRAFT_KINDS.includes(kind) && getLearnerInput(key, saved) !== '';
+  return [isAchieved(saved), hasLearnerInput, !isPending(saved), size, saved.savedAt].map(Number);
 }
 
 /** A total order of the values for `key`, best first. docs/progress.md lists its criteria. */
@@ -40,9 +40,9 @@ export function compareValues(key: string, first: SavedValue, second: SavedValue
 
 /** Whether `container` has all the work of `saved`: the same text, or the same turns and possibly more. */
 export function containsWork(key: string, container: SavedValue, saved: SavedValue): boolean {
-  const [containerWork, work] = [getWork(key, container), getWork(key, saved)];
-  if (isAchieved(saved)) return isAchieved(container) && containerWork === work;
-  return getKind(key) === 'exercise' ? containerWork.startsWith(work) : containerWork === work;
+  const [containerInput, savedInput] = [getLearnerInput(key, container), getLearnerInput(key, saved)];
+  if (isAchieved(saved)) return isAchieved(container) && containerInput === savedInput;
+  return getKind(key) === 'exercise' ? containerInput.startsWith(savedInput) : containerInput === savedInput;
 }
 
 /** Returns the versions of `record` whose work neither its value nor a better version contains, latest first. */
@@ -51,7 +51,7 @@ export function listVersions<Kind extends RecordKind>(key: string, record: Progr
   const distinctVersions: Version<Kind>[] = [];
   for (const version of record.versions.toSorted((first, second) => compareValues(key, first, second))) {
     const isRedundant = [record, ...distinctVersions].some((other) => containsWork(key, other, version));
-    if (getWork(key, version) && !isRedundant) distinctVersions.push(version);
+    if (getLearnerInput(key, version) && !isRedundant) distinctVersions.push(version);
   }
   return distinctVersions.sort((first, second) => second.savedAt - first.savedAt);
 }

@@ -43,9 +43,9 @@ describe('the scheduler', () => {
 });
 
 describe('the loop', () => {
-  const createItem = (task, exitCode, ...work) => ({
+  const createItem = (task, exitCode, ...turns) => ({
     task,
-    run: createRun([...work, createTurn(createBashCall('check', '', exitCode)), createAnswer()]),
+    run: createRun([...turns, createTurn(createBashCall('check', '', exitCode)), createAnswer()]),
   });
 
   function startLoop(items) {

@@ -26,7 +26,7 @@ export type GrowEvent =
   | { type: 'prompt'; text: string }
   | { type: 'selectIteration'; iterationIndex: number };
 
-type StepRange = 'work' | 'handoff' | 'closing' | 'end';
+type StepRange = 'task' | 'handoff' | 'closing' | 'end';
 
 function getIteration({ iterations }: GrowContext, index = -1): Iteration {
   const iteration = iterations.at(index);
@@ -40,7 +40,7 @@ function getPhaseSteps(
   range: StepRange,
 ): GrowContext['phaseSteps'] {
   const ranges = {
-    work: { startIndex: 0, endIndex: handoffStepIndex },
+    task: { startIndex: 0, endIndex: handoffStepIndex },
     handoff: { startIndex: handoffStepIndex, endIndex: handoffStepIndex + 1 },
     closing: { startIndex: handoffStepIndex + 1, endIndex: playback.lastStepIndex },
     end: { startIndex: playback.lastStepIndex },
@@ -134,7 +134,7 @@ export const growMachine = setup({
   initial: 'ready',
   states: {
     ready: { on: { advance: { target: 'working', actions: { type: 'notifyScheduler', params: 'prompt' } } } },
-    working: { entry: ['startIteration', ...showSteps('work')], on: { advance: 'handedOff' } },
+    working: { entry: ['startIteration', ...showSteps('task')], on: { advance: 'handedOff' } },
     handedOff: {
       entry: showSteps('handoff'),
       on: { advance: [{ guard: 'hasStopReason', target: 'stopped' }, { target: 'scheduled' }] },

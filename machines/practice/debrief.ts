@@ -9,7 +9,7 @@ import { createFileMap, isWorkspaceFile, splitLines } from '../types/file-map.ts
 import { hasTestedFiles } from './tested-files.ts';
 
 /** `key` is an interface string key. */
-export interface Finding {
+export interface DebriefFinding {
   key:
     | 'editedBlind'
     | 'notEditedBlind'
@@ -42,7 +42,7 @@ function getExposure(change: FileChange, shownText: string): 'none' | 'partial' 
 }
 
 /** Judges the first change to each starting file against the results of earlier turns. */
-function describeReading({ trace: { calls }, source }: Playback): Finding[] {
+function describeReading({ trace: { calls }, source }: Playback): DebriefFinding[] {
   const exposures = new Map<string, ReturnType<typeof getExposure>>();
   for (const record of calls) {
     for (const change of listChanges(record)) {
@@ -64,7 +64,7 @@ function describeReading({ trace: { calls }, source }: Playback): Finding[] {
  * Reports that the final files equal the starting files, or else whether they were tested. Tests count if they ran on
  * the final files, even if a temporary change followed them.
  */
-function describeFinalFiles({ trace, model, source }: Playback): Finding[] {
+function describeFinalFiles({ trace, model, source }: Playback): DebriefFinding[] {
   const finalSnapshot = getFileSnapshot(source.run.files, trace);
   if (finalSnapshot.changes.length === 0) return [{ key: 'unchanged', isGood: false }];
   const hasTested = trace.calls.some((record) => {
@@ -83,7 +83,7 @@ function collectReadPaths(calls: readonly CallRecord[]): Set<string> {
   return new Set(isReadOnly ? calls.map(({ call }) => resolvePath(call.args.path)) : []);
 }
 
-function describeBatching({ trace: { turns } }: Playback): Finding[] {
+function describeBatching({ trace: { turns } }: Playback): DebriefFinding[] {
   const pathsByTurn = turns.map(({ calls }) => collectReadPaths(calls));
   const couldBatch = pathsByTurn.some(
     (paths, index) => paths.size > 0 && pathsByTurn[index + 1]?.isSubsetOf(paths) === false,
@@ -93,7 +93,7 @@ function describeBatching({ trace: { turns } }: Playback): Finding[] {
 }
 
 /** Returns only the findings that the attempt's results and file changes establish. */
-export const createDebrief = (playback: Playback): Finding[] => [
+export const createDebrief = (playback: Playback): DebriefFinding[] => [
   ...describeReading(playback),
   ...describeFinalFiles(playback),
   ...describeBatching(playback),

@@ -4,17 +4,17 @@ import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { InlineCodeText } from '#components/ui/inline-code-text.tsx';
 import { readSiteData, selectLanguage, type RouteProps } from '../../read-site-data.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   await selectLanguage(params);
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return { title: t('glossary'), description: t('glossaryLead') };
 }
 
 export default async function Glossary({ params }: RouteProps) {
   await selectLanguage(params);
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return (
     <Page path="/glossary/">
       <article className="prose narrow glossary" data-search-body="">

@@ -3,19 +3,19 @@ import { Page } from '#components/layout/page.tsx';
 import { SavedLessons } from '#components/offline/saved-lessons.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { getServerPageUrl } from '#components/providers/site-metadata.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getLanguagePath, getLessonPath } from '#lib/routes.ts';
 import { readSiteData, selectLanguage, type RouteProps } from '../../read-site-data.ts';
 
 export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   await selectLanguage(params);
-  return { title: getServerTranslator(shellStrings)('notSaved'), robots: 'noindex' };
+  return { title: getServerTranslator(layoutStrings)('notSaved'), robots: 'noindex' };
 }
 
 /** The service worker serves this page at the URL of one that is neither reachable nor cached. */
 export default async function Offline({ params }: RouteProps) {
   await selectLanguage(params);
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { locale } = readSiteData('shell');
   const lessons = readSiteData('outline')
     .modules.flatMap((module) => module.lessons)

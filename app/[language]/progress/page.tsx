@@ -6,12 +6,12 @@ import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readSiteData, selectLanguage, type RouteProps } from '../../read-site-data.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   await selectLanguage(params);
   return {
-    title: getServerTranslator(shellStrings)('progress'),
+    title: getServerTranslator(layoutStrings)('progress'),
     description: getServerTranslator(progressStrings)('lead'),
   };
 }
@@ -22,7 +22,7 @@ export default async function Progress({ params }: RouteProps) {
   return (
     <Page path="/progress/">
       <div className="prose narrow">
-        <h1>{getServerTranslator(shellStrings)('progress')}</h1>
+        <h1>{getServerTranslator(layoutStrings)('progress')}</h1>
         <p className="lead">{getServerTranslator(progressStrings)('lead')}</p>
         <Results lessons={lessons.map(({ slug, title, tasks }) => ({ slug, title, tasks }))} />
         <Transfer />

@@ -5,12 +5,12 @@ import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readSiteData, selectLanguage, type RouteProps } from '../../read-site-data.ts';
 import { replayStrings } from '#lib/i18n/replay.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   await selectLanguage(params);
   return {
-    title: getServerTranslator(shellStrings)('replay'),
+    title: getServerTranslator(layoutStrings)('replay'),
     description: getServerTranslator(replayStrings)('lead'),
   };
 }
@@ -22,7 +22,7 @@ export default async function ReplayPage({ params }: RouteProps) {
   return (
     <Page path="/replay/">
       <div className="stack">
-        <h1>{getServerTranslator(shellStrings)('replay')}</h1>
+        <h1>{getServerTranslator(layoutStrings)('replay')}</h1>
         <p className="lead">{getServerTranslator(replayStrings)('lead')}</p>
       </div>
       <LessonTitlesProvider titles={Object.fromEntries(lessons.map(({ slug, title }) => [slug, title]))}>

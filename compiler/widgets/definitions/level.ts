@@ -21,7 +21,7 @@ export const levelWidget = defineWidget({
       id,
       anchor: id,
       label: level.title,
-      workKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
+      inputKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
     },
   ],
   describeTask: () => ({ category: 'level' }),

@@ -21,23 +21,24 @@ function Task({ run, limit }: { run: RunScript; limit: number }) {
 export default function StepLimitLab({ id, runs, max }: WidgetProps<'StepLimitLab'>) {
   const t = useTranslator(labStrings);
   const [limit, setLimit] = useState(Math.min(2, max));
-  const [chosen, setChosen] = useState(0);
+  const [selectedIndex, setSelectedIndex] = useState(0);
   const stepper = useRef<HTMLDivElement>(null);
   // A limit changes nothing before it is reached, so one run under the highest gives the outcome under each.
-  const needs = useMemo(
+  const requiredTurnCounts = useMemo(
     () =>
       runs
         .map((run) => createLimitedPlayback(run, { maxTurns: max }))
         .map((playback) => (isSolved(playback) ? playback.trace.turns.length : Infinity)),
     [runs, max],
   );
-  const solvedUnder = (steps: number) => needs.filter((need) => need <= steps).length;
-  const shares = Array.from({ length: max }, (_, index) =>
-    Math.round((100 * solvedUnder(index + 1)) / runs.length),
+  const countSolvedTasks = (maxTurns: number) =>
+    requiredTurnCounts.filter((turnCount) => turnCount <= maxTurns).length;
+  const solvedPercentages = Array.from({ length: max }, (_, index) =>
+    Math.round((100 * countSolvedTasks(index + 1)) / runs.length),
   );
-  const task = runs[chosen];
-  function open(index: number) {
-    setChosen(index);
+  const task = runs[selectedIndex];
+  function selectTask(index: number) {
+    setSelectedIndex(index);
     stepper.current?.scrollIntoView({ block: 'nearest' });
   }
   return (
@@ -46,14 +47,14 @@ export default function StepLimitLab({ id, runs, max }: WidgetProps<'StepLimitLa
       <div className="pair">
         <div>
           <div role="status">
-            <Metric value={t('solvedShare', { share: shares[limit - 1] ?? 0 })}>
-              {t('solvedCount', { n: solvedUnder(limit), total: runs.length })}
+            <Metric value={t('solvedShare', { share: solvedPercentages[limit - 1] ?? 0 })}>
+              {t('solvedCount', { n: countSolvedTasks(limit), total: runs.length })}
             </Metric>
           </div>
           <Chart
             title={t('shareChart')}
             axisLabel={t('limit')}
-            values={shares}
+            values={solvedPercentages}
             maxValue={100}
             unit="%"
             currentIndex={limit - 1}
@@ -61,13 +62,19 @@ export default function StepLimitLab({ id, runs, max }: WidgetProps<'StepLimitLa
         </div>
         <ul className="tasks" aria-label={t('tasks')}>
           {runs.map((run, index) => {
-            const need = needs[index] ?? Infinity;
+            const requiredTurnCount = requiredTurnCounts[index] ?? Infinity;
             return (
               <li key={run.name}>
-                <button className="plain" aria-pressed={index === chosen} onClick={() => open(index)}>
+                <button
+                  className="plain"
+                  aria-pressed={index === selectedIndex}
+                  onClick={() => selectTask(index)}
+                >
                   <span>{run.title}</span>{' '}
-                  <span className={need <= limit ? 'badge good' : 'badge bad'}>
-                    {need <= limit ? t('solved', { n: need }) : t('cutShort', { n: limit })}
+                  <span className={requiredTurnCount <= limit ? 'badge good' : 'badge bad'}>
+                    {requiredTurnCount <= limit
+                      ? t('solved', { n: requiredTurnCount })
+                      : t('cutShort', { n: limit })}
                   </span>
                 </button>
               </li>

@@ -6,7 +6,7 @@ import type { TracePattern } from '#machines/trace/patterns.ts';
 import type { RunRecord } from '#machines/trace/runs.ts';
 import type { CallRecord, Trace, TurnRecord } from '#machines/trace/trace.ts';
 import type { ToolCall } from '#machines/types/events.ts';
-import { createSentence, describeCall, type Evidence, type Finding, type Sentence } from './finding.ts';
+import { createSentence, describeCall, type Evidence, type LogFinding, type Sentence } from './finding.ts';
 
 const EXAMPLE_STEP_LIMIT = 25;
 /** A shorter result is cheap to repeat, and may be a notice rather than a file's text. */
@@ -31,7 +31,7 @@ const createCallEvidence = ({ turn, appended }: CallRecord, sentence: Sentence):
 export function findRepeatedCalls(
   runs: RunRecord[],
   patterns: Record<TracePattern, number[]>,
-): Finding | undefined {
+): LogFinding | undefined {
   const [repeats, alternations] = [new Set(patterns.repeats), new Set(patterns.alternations)];
   const [stops, others]: [Evidence[], Evidence[]] = [[], []];
   for (const { turns } of runs) {
@@ -65,7 +65,7 @@ function readsFile(call: ToolCall): boolean {
 }
 
 /** Finds reads that returned the same text as the previous read with the same arguments, with no compaction between. */
-export function findUnchangedReads({ turns, calls }: Trace): Finding | undefined {
+export function findUnchangedReads({ turns, calls }: Trace): LogFinding | undefined {
   const lastReads = new Map<string, CallRecord>();
   const evidence: Evidence[] = [];
   for (const record of calls) {
@@ -100,7 +100,7 @@ const isCodeEdit = ({ call, result }: CallRecord) =>
   result?.isError === false &&
   !PROSE_FILE_PATTERN.test(stringifyArgument(call.args.path));
 
-export function findUncheckedEdits(runs: RunRecord[]): Finding | undefined {
+export function findUncheckedEdits(runs: RunRecord[]): LogFinding | undefined {
   const evidence = runs.flatMap(({ turns }) => {
     const calls = turns.flatMap((turn) => turn.calls);
     const lastCheckIndex = calls.findLastIndex(
@@ -125,7 +125,7 @@ export function findUncheckedEdits(runs: RunRecord[]): Finding | undefined {
   };
 }
 
-export function findLongRuns(runs: RunRecord[]): Finding | undefined {
+export function findLongRuns(runs: RunRecord[]): LogFinding | undefined {
   const evidence = runs
     .toSorted((a, b) => b.turns.length - a.turns.length)
     .flatMap(({ turns }) => {

@@ -28,7 +28,7 @@ export interface Evidence {
   sentences: Sentence[];
 }
 
-export interface Finding {
+export interface LogFinding {
   kind: keyof typeof LESSON_SLUG_BY_KIND;
   /** The fraction of all input that the finding concerns, by which findings are ranked. */
   weight: number;

@@ -5,7 +5,7 @@ import {
   describeCall,
   MAX_EVIDENCE_COUNT,
   toPercent,
-  type Finding,
+  type LogFinding,
   type Sentence,
 } from './finding.ts';
 import type { TokenAttribution } from './token-attribution.ts';
@@ -29,7 +29,10 @@ function describeMessage(message: Message, kilobytes: number): Sentence {
   return createSentence(message.role === 'user' ? 'promptSize' : 'responseSize', { kilobytes });
 }
 
-export function findLargeMessages({ messages }: TokenAttribution, totalTokens: number): Finding | undefined {
+export function findLargeMessages(
+  { messages }: TokenAttribution,
+  totalTokens: number,
+): LogFinding | undefined {
   const largest = messages
     .values()
     .filter(
@@ -62,7 +65,7 @@ export function findLargeSystemPrompt(
   { turns }: Trace,
   { systemPromptTokens, tokensBySource }: TokenAttribution,
   totalTokens: number,
-): Finding | undefined {
+): LogFinding | undefined {
   const weight = tokensBySource.systemPrompt / totalTokens;
   const turn = turns.find(({ response }) => response?.usage?.inputTokens);
   if (!turn || weight < MIN_SYSTEM_PROMPT_FRACTION || systemPromptTokens < MIN_SYSTEM_PROMPT_TOKENS)
@@ -105,7 +108,7 @@ function describePrecedingEvents({ messages }: Trace, previous: TurnRecord, turn
   ];
 }
 
-export function findCacheMisses(trace: Trace, totalTokens: number): Finding | undefined {
+export function findCacheMisses(trace: Trace, totalTokens: number): LogFinding | undefined {
   const requests = trace.turns.flatMap((turn) =>
     turn.response?.usage?.inputTokens ? { turn, ...turn.response.usage } : [],
   );

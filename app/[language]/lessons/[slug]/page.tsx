@@ -9,7 +9,7 @@ import { getServerPageUrl, getSiteMetadata } from '#components/providers/site-me
 import { Sidebar } from '#components/layout/sidebar.tsx';
 import { getLessonPath } from '#lib/routes.ts';
 import { findSiteData, getRouteNames, selectLanguage, type RouteProps } from '../../../read-site-data.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 type Props = RouteProps<{ slug: string }>;
 
@@ -23,7 +23,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function Lesson({ params }: Props) {
   const page = findSiteData('lessons', (await selectLanguage(params)).slug) ?? notFound();
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { slug, title, previous, next } = page;
   const { locale, languages } = getSiteMetadata();
   const original = page.isFallback ? languages[0] : undefined;

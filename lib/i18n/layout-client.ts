@@ -1,7 +1,7 @@
 import { defineStringTable } from './translator.ts';
 
-/** The part of the `shell` table that client components use. Every page downloads it. */
-export const clientShellStrings = defineStringTable('shell', {
+/** The part of `layoutStrings` that client components use. Every page downloads it. */
+export const clientLayoutStrings = defineStringTable('shell', {
   start: 'Start the course',
   resume: 'Continue: {title}',
   markDone: 'Mark as done',

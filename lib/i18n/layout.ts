@@ -1,8 +1,9 @@
-import { clientShellStrings } from './shell-client.ts';
+import { clientLayoutStrings } from './layout-client.ts';
 import { defineStringTable } from './translator.ts';
 
-export const shellStrings = defineStringTable('shell', {
-  ...clientShellStrings.texts,
+/** The text around a lesson. Courses override it by the table's public name, `shell`. */
+export const layoutStrings = defineStringTable('shell', {
+  ...clientLayoutStrings.texts,
   routes: 'Routes through the course',
   skip: 'Skip to the content',
   menu: 'Lessons',
