@@ -1,5 +1,6 @@
 import { isGoalMet } from '#machines/playback/run-summary.ts';
-import { hasDecisions, hasFinished, type PlayerContext } from '#machines/player/machine.ts';
+import { hasDecisions } from '#machines/player/attempt.ts';
+import { hasFinished, type PlayerContext } from '#machines/player/machine.ts';
 import { serializePlayerState } from '#machines/player/url-codec.ts';
 import { getGoalId, type Goal } from '#machines/types/run-script.ts';
 import type { PlayerBinding } from './player-position.ts';

@@ -1,5 +1,6 @@
 import type { ActorRefFrom } from 'xstate';
-import { serializeAttempt, type playerMachine, type PlayerState } from '#machines/player/machine.ts';
+import { serializeAttempt } from '#machines/player/attempt.ts';
+import type { playerMachine, PlayerState } from '#machines/player/machine.ts';
 import { getPlayerLink } from '#machines/player/url-codec.ts';
 import { EMBED_SCOPE, getRecordKey } from './records.ts';
 import type { ProgressStore } from './store.ts';

@@ -10,6 +10,7 @@ import {
 import { Playback } from '../playback/playback.ts';
 import { computePlayhead, type Playhead } from '../playback/playhead.ts';
 import { advancesPlayback } from '../playback/steps.ts';
+import { hasDecisions, type Attempt } from './attempt.ts';
 
 export const VIEW_NAMES = [
   'transcript',
@@ -26,12 +27,10 @@ export const REQUEST_FORMATS = ['anthropic', 'openai'] as const;
 export type RequestFormat = (typeof REQUEST_FORMATS)[number];
 
 /** The state that a link serializes. The display is derived from it. */
-export interface PlayerState {
+export interface PlayerState extends Attempt {
   stepIndex: number;
   view: ViewName;
   requestFormat?: RequestFormat;
-  options: SimulationOptions;
-  userActions: readonly ScheduledUserAction[];
 }
 
 export interface PlayerContext {
@@ -69,19 +68,6 @@ export type PlayerEvent =
   | { type: 'load'; playback: Playback; stepIndex: number; maxStepIndex?: number };
 
 export const PLAY_TICK_MS = 100;
-
-type Attempt = Pick<PlayerState, 'options' | 'userActions'>;
-
-/** What a learner decides in an attempt: the gate and the user actions. */
-export const serializeAttempt = ({ options, userActions }: Attempt) =>
-  JSON.stringify([
-    options.gate,
-    options.gatePattern,
-    userActions.map(({ action, triggerEvent, delayMs, text }) => [action, triggerEvent, delayMs, text]),
-  ]);
-
-export const hasDecisions = ({ options, userActions }: Attempt) =>
-  userActions.length > 0 || options.gate !== undefined;
 
 /** The context update that every navigation event shares. */
 function seekToStep(

@@ -9,6 +9,7 @@ import { useSceneModule } from '../use-deferred-code.ts';
 import type { PlayerActor } from '../use-player.ts';
 import { createListing } from './listing.ts';
 import { MessageList } from './message-list.tsx';
+import { SceneLabels } from './scene-labels.tsx';
 
 const MAX_LISTED_TOOL_COUNT = 6;
 
@@ -93,15 +94,10 @@ export const LoopDiagram = memo(function LoopDiagram({ player, hiddenControls }:
         <sceneModule.Scene {...{ player, listing, hiddenControls, hasQueues }} />
       ) : (
         <div className="scene" {...getVisibilityAttributes(Number(hasStarted), 0)}>
-          <p className="wire-label request">{t('requestWire')}</p>
-          <p className="wire-label response">{t('responseWire')}</p>
-          {hasCode ? (
-            <mark className="active-line" data-part="code">
-              {listing[0]?.code}
-            </mark>
-          ) : (
-            <p className="harness-activity">{t('promptActivity')}</p>
-          )}
+          <SceneLabels
+            activeLine={hasCode ? { row: 0, code: listing[0]?.code } : undefined}
+            harnessActivity={t('promptActivity')}
+          />
         </div>
       )}
     </div>

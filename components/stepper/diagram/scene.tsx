@@ -10,6 +10,7 @@ import { useTranslator } from '../../providers/course-provider.tsx';
 import { truncateText } from '../labels.ts';
 import { usePlayerPosition, useVirtualTime, type PlayerActor } from '../use-player.ts';
 import type { createListing } from './listing.ts';
+import { SceneLabels } from './scene-labels.tsx';
 import { ToolLanes } from './tool-lanes.tsx';
 import './scene.css';
 
@@ -57,41 +58,36 @@ export function Scene({ player, listing, hiddenControls, hasQueues }: SceneProps
   return (
     <>
       {playback.hasTimes && requestTurn && !hiddenControls.includes('clock') && <Clock player={player} />}
-      <p className="wire-label request">
-        {requestTurn && <b>{t('requestNumber', { n: requestTurn.number })}</b>}{' '}
-        {requestTurn ? describeRequest(requestTurn, playback, t) : t('requestWire')}
-        {hasTokens && (
-          <small data-part="tokens">
-            ,{' '}
-            {t('recorded', {
-              n: `${requestTurn.pendingResponse?.usage ? '' : '≈'}${t.formatNumber(playback.tokenCounter.getInputTokens(requestTurn))}`,
-            })}
-          </small>
-        )}
-      </p>
-      {!hasResponse && requestTurn?.pendingResponse && <p className="model-activity">{t('generating')}</p>}
-      <p className="wire-label response">
-        {hasResponse && requestTurn?.response ? (
-          <>
-            <b>{t('responseNumber', { n: requestTurn.number })}</b>{' '}
-            {describeResponse(requestTurn.response, t)}
-          </>
-        ) : (
-          t('responseWire')
-        )}
-      </p>
-      {hiddenControls.includes('code') ? (
-        line && <p className="harness-activity">{t(`${line}Activity`)}</p>
-      ) : (
-        <mark
-          className="active-line"
-          data-part="code"
-          style={{ top: `calc(${row} * var(--line))` }}
-          hidden={row === -1}
-        >
-          {listing[row]?.code}
-        </mark>
-      )}
+      <SceneLabels
+        request={
+          requestTurn && (
+            <>
+              <b>{t('requestNumber', { n: requestTurn.number })}</b>{' '}
+              {describeRequest(requestTurn, playback, t)}
+              {hasTokens && (
+                <small data-part="tokens">
+                  ,{' '}
+                  {t('recorded', {
+                    n: `${requestTurn.pendingResponse?.usage ? '' : '≈'}${t.formatNumber(playback.tokenCounter.getInputTokens(requestTurn))}`,
+                  })}
+                </small>
+              )}
+            </>
+          )
+        }
+        modelActivity={!hasResponse && requestTurn?.pendingResponse && t('generating')}
+        response={
+          hasResponse &&
+          requestTurn?.response && (
+            <>
+              <b>{t('responseNumber', { n: requestTurn.number })}</b>{' '}
+              {describeResponse(requestTurn.response, t)}
+            </>
+          )
+        }
+        activeLine={hiddenControls.includes('code') ? undefined : { row, code: listing[row]?.code }}
+        harnessActivity={line && t(`${line}Activity`)}
+      />
       {(['steer', 'followUp'] as const).map((queue) => {
         const queued = queuedMessages.filter(
           ({ message }) => (message.via === 'followUp') === (queue === 'followUp'),

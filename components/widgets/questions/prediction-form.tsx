@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
 import type { PredictionOutcome } from '#lib/widget-data.ts';
+import { serializeAttempt } from '#machines/player/attempt.ts';
 import { useStoredValue } from '../../providers/progress-provider.tsx';
 import { findPlayer, subscribeToPlayers } from '../../stepper/player-registry.ts';
 import { scrollToStepper } from '../../stepper/reveal.ts';
@@ -17,13 +18,6 @@ interface PredictionFormProps extends PredictionOutcome {
 
 /** The popover may cover the stepper's note. The card keeps the same comparison. */
 const POPOVER_DURATION_MS = 6000;
-
-/** Importing the player's `serializeAttempt` instead would add the simulation to every lesson's bundle. */
-const serializeBranch = ({ options, userActions }: PredictionOutcome['branch']) =>
-  JSON.stringify(
-    [options, userActions],
-    ['gate', 'gatePattern', 'action', 'triggerEvent', 'delayMs', 'text'],
-  );
 
 export function PredictionForm({
   id,
@@ -52,7 +46,7 @@ export function PredictionForm({
       const { playback, stepIndex } = player.getSnapshot().context;
       const isReached =
         stepIndex >= (stepIndexByMode[playback.options.mode] ?? Infinity) &&
-        serializeBranch(playback) === serializeBranch(branch);
+        serializeAttempt(playback) === serializeAttempt(branch);
       if (isReached) save({ ...saved, isRevealed: true });
       return isReached;
     };

@@ -9,7 +9,7 @@ import { fs } from './fs.ts';
 import { callHost } from './host.ts';
 import { STACK_OVERFLOW_MESSAGE } from './stack-overflow.ts';
 import { failRunningTest, handleIdle, testModule } from './test-runner.ts';
-import { runTimer, timerGlobals, useVirtualClock } from './timers.ts';
+import { runTimer, timerGlobals, installVirtualClock } from './timers.ts';
 
 function isDeepStrictEqual(actual: unknown, expected: unknown): boolean {
   try {
@@ -89,5 +89,8 @@ const guest: GuestFunctions = {
   getExitCode: () => guestProcess.exitCode ?? 0,
 };
 /** For a level's driver. */
-const driverFunctions = { useVirtualClock, callGrader: (request: string) => callHost('callGrader', request) };
+const driverFunctions = {
+  installVirtualClock,
+  callGrader: (request: string) => callHost('callGrader', request),
+};
 Object.defineProperty(globalThis, GUEST_KEY, { value: { ...guest, ...driverFunctions } });

@@ -11,7 +11,7 @@ const { now: getRealTimeMs } = Date;
 const now = () => virtualClock?.timeMs ?? getRealTimeMs();
 
 /** Discards all timers. Later ones fire at once, after `onWait` has been told how long they would have taken. */
-export function useVirtualClock(onWait: (durationMs: number) => void) {
+export function installVirtualClock(onWait: (durationMs: number) => void) {
   timers.clear();
   virtualClock = { timeMs: 0, onWait };
 }

@@ -9,7 +9,7 @@ const ERROR_CLASSES = {
   429: 'RateLimitError',
 };
 // The property name is `GUEST_KEY` in javascript/host-protocol.ts.
-const { callGrader, useVirtualClock } = globalThis.__guest;
+const { callGrader, installVirtualClock } = globalThis.__guest;
 
 function send(type, fields) {
   const { value, stop } = JSON.parse(callGrader(JSON.stringify({ type, ...fields })));
@@ -74,6 +74,6 @@ async function callLoop({ schemas, prompt }, session) {
 for (let session; ;) {
   const start = send('start');
   if (start.isNewSession) session = createSession(start);
-  useVirtualClock((durationMs) => send('wait', { durationMs }));
+  installVirtualClock((durationMs) => send('wait', { durationMs }));
   send('end', { ending: await callLoop(start, session) });
 }
