@@ -6,7 +6,7 @@ import { UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { BUNDLED_COURSE_DIRECTORY, PACKAGE_ROOT } from '#compiler/fs/directories.ts';
 
 /** In a checkout of this package, the default course is `content/`. */
-export const resolveCoursePath = (directoryArgument = '.') =>
+const resolveCoursePath = (directoryArgument = '.') =>
   resolve(directoryArgument) === PACKAGE_ROOT ? BUNDLED_COURSE_DIRECTORY : resolve(directoryArgument);
 
 export function openCourse(directoryArgument?: string): CourseDirectory {

@@ -41,7 +41,7 @@ export interface Module<Lesson = LessonEntry> {
   lessons: Lesson[];
 }
 
-export interface SiteLanguage extends Pick<LocaleConfig, 'language' | 'isTranslation'> {
+interface SiteLanguage extends Pick<LocaleConfig, 'language' | 'isTranslation'> {
   name: string;
   direction: 'ltr' | 'rtl';
 }

@@ -35,7 +35,7 @@ export interface ClassResults {
 }
 
 /** The heading of each category's total, in column order. */
-export const TOTAL_HEADINGS: Record<TaskCategory, string> = {
+const TOTAL_HEADINGS: Record<TaskCategory, string> = {
   question: 'Questions correct',
   written: 'Self-marked correct',
   goal: 'Goals met',

@@ -87,19 +87,22 @@ function reportDependentSlugs(published: OutlineEntry[], diagnostics: Diagnostic
     const defaultSlug = getDefaultSlug(lesson.name);
     const slugFromPath = slugsFromPaths.get(lesson) ?? slug;
     const [pinnedLesson] = pinnedLessonsByName.get(defaultSlug) ?? [];
-    const warn = (message: string, otherSlug: string) =>
+    const addSlugWarning = (message: string, otherSlug: string) =>
       diagnostics.addWarning(
         getSlugLocation(lesson),
         `${message} Its URL and saved progress change with it.`,
         `Add ${formatSlugLine(slug)} to the front matter, or ${formatSlugLine(otherSlug)} if it was published under that slug.`,
       );
     if (slug !== defaultSlug)
-      warn(
+      addSlugWarning(
         `This lesson's slug is "${slug}" only while "${defaultSlug}" collides with another lesson's.`,
         defaultSlug,
       );
     else if (pinnedLesson && slug !== slugFromPath)
-      warn(`This lesson's slug is "${slug}" only while ${pinnedLesson.file} sets "slug".`, slugFromPath);
+      addSlugWarning(
+        `This lesson's slug is "${slug}" only while ${pinnedLesson.file} sets "slug".`,
+        slugFromPath,
+      );
   }
 }
 

@@ -23,7 +23,7 @@ const REACT_NAMES: Record<string, string> = {
 
 const isBlank = (node: RootContent) => node.type === 'text' && node.value.trim() === '';
 
-export const isBlock = (node: RootContent) =>
+const isBlock = (node: RootContent) =>
   isJsxElement(node) &&
   node.name !== null &&
   (isWidget(node.name) ? !WIDGETS[node.name].isInline : BLOCKS.test(node.name));

@@ -63,17 +63,18 @@ function formatEdge({ start = '', stroke = '', end, label }: Record<string, stri
 function parseChain({ text, lineIndex }: Statement, shapes: Map<string, string>) {
   const tokens: (string | { id: string; className: string })[] = [];
   let remainder = text;
-  const consume = (pattern: RegExp) => {
+  const consumePattern = (pattern: RegExp) => {
     const match = pattern.exec(remainder);
     remainder = remainder.slice(match?.[0].length ?? 0).trimStart();
     return match;
   };
-  for (let id = consume(NODE_ID)?.[0]; id !== undefined; id = consume(NODE_ID)?.[0]) {
+  for (let id = consumePattern(NODE_ID)?.[0]; id !== undefined; id = consumePattern(NODE_ID)?.[0]) {
     const shape = SHAPES.find(({ pattern }) => pattern.test(remainder));
-    if (shape) shapes.set(id, `${shape.open}${encodeLabel(consume(shape.pattern)?.[1] ?? '')}${shape.close}`);
-    tokens.push({ id, className: consume(/^:::\w+/)?.[0] ?? '' });
+    if (shape)
+      shapes.set(id, `${shape.open}${encodeLabel(consumePattern(shape.pattern)?.[1] ?? '')}${shape.close}`);
+    tokens.push({ id, className: consumePattern(/^:::\w+/)?.[0] ?? '' });
     if (remainder === '') return tokens;
-    const operator = consume(/^&/) ?? consume(EDGE) ?? consume(LABELLED_EDGE);
+    const operator = consumePattern(/^&/) ?? consumePattern(EDGE) ?? consumePattern(LABELLED_EDGE);
     if (!operator) break;
     tokens.push(operator.groups ? formatEdge(operator.groups) : '&');
   }

@@ -8,7 +8,7 @@ import { levelSchema } from './levels/schema.ts';
 
 export const SCHEMA_DIRECTORY = '.schemas';
 
-export const YAML_SCHEMAS = {
+const YAML_SCHEMAS = {
   course: settingsSchema,
   run: runSchema,
   glossary: glossarySchema,
@@ -18,7 +18,7 @@ export const YAML_SCHEMAS = {
   level: levelSchema,
 };
 
-export const toJsonSchema = (schema: z.ZodType) =>
+const toJsonSchema = (schema: z.ZodType) =>
   z.toJSONSchema(schema, { io: 'input', target: 'draft-7', unrepresentable: 'any' });
 
 /** Returns the course-relative path and the content of the JSON Schema for each kind of YAML file. */

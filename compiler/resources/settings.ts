@@ -6,7 +6,7 @@ import { readRootYaml } from '../yaml/yaml-collection.ts';
 import { stringsSchema } from './interface-strings.ts';
 import { parseLanguageTag } from './languages.ts';
 
-export const siteUrlSchema = z.url({
+const siteUrlSchema = z.url({
   protocol: /^https?$/,
   error: 'Write a full address, such as https://example.org.',
 });
@@ -60,7 +60,7 @@ const LANGUAGE_KEYS = {
   strings: stringsSchema.default({}).describe('Replacements for the interface strings.'),
 };
 
-export const languageSettingsSchema = createObjectSchema(LANGUAGE_KEYS);
+const languageSettingsSchema = createObjectSchema(LANGUAGE_KEYS);
 export type LanguageSettings = z.output<typeof languageSettingsSchema>;
 
 export const settingsSchema = createObjectSchema({

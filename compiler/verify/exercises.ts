@@ -44,14 +44,14 @@ export async function verifyExercises(resources: CourseResources, runtime: Learn
     const { yaml, file, solution, checks, language } = exercise;
     await runtime.restartEngine(language);
     let hasTimedOut = false;
-    const shell: CommandRunner = async (command, fileMap) => {
+    const runCommand: CommandRunner = async (command, fileMap) => {
       const recording = await runtime.runCommand(command, fileMap, language);
       hasTimedOut = !recording;
       return recording ?? { exitCode: 124, output: '' };
     };
     const { trace } = new Playback({ run: solution, agent: piAgent }, { mode: 'parallel' });
     const solutionFiles = getFileSnapshot(solution.files, trace).fileMap;
-    const { passed, output } = await gradeSubmission(solutionFiles, checks, shell);
+    const { passed, output } = await gradeSubmission(solutionFiles, checks, runCommand);
     if (hasTimedOut) {
       yaml.addError(
         ['checks'],
@@ -79,7 +79,7 @@ export async function verifyExercises(resources: CourseResources, runtime: Learn
     const visibleFiles = Object.fromEntries(solutionFiles);
     if (passed && detectLanguage(visibleFiles) === language) {
       const dependency = findMissingDependency(
-        (await gradeSubmission(solutionFiles, visibleFiles, shell)).output,
+        (await gradeSubmission(solutionFiles, visibleFiles, runCommand)).output,
       );
       if (dependency)
         resources.diagnostics.addWarning(
@@ -88,7 +88,7 @@ export async function verifyExercises(resources: CourseResources, runtime: Learn
           RUNTIME_HINTS[language],
         );
     }
-    if ((await gradeSubmission(createFileMap(solution.files), checks, shell)).passed) {
+    if ((await gradeSubmission(createFileMap(solution.files), checks, runCommand)).passed) {
       yaml.addError(
         ['checks'],
         `The starting files already pass the checks "${file.checks}".`,
@@ -105,7 +105,7 @@ export async function verifyExercises(resources: CourseResources, runtime: Learn
           `This edit does not apply: ${text}`,
           "Match the text of the solution's final file.",
         );
-      else if ((await gradeSubmission(wrongFiles, checks, shell)).passed)
+      else if ((await gradeSubmission(wrongFiles, checks, runCommand)).passed)
         yaml.addError(
           ['wrongFixes', index],
           `This wrong fix passes the checks "${file.checks}".`,

@@ -47,9 +47,9 @@ function describeMismatch(recorded: Recording | undefined, actual: Recording): s
     return `The recorded exit status is ${recorded.exitCode}, but the command exits with ${actual.exitCode}: ${listComparedLines(actual.output).at(-1) ?? 'no output'}`;
   }
   const mismatch = findOutputMismatch(recorded.output, actual.output);
-  const quote = (line?: string) => (line === undefined ? 'nothing more' : `"${line}"`);
+  const quoteLine = (line?: string) => (line === undefined ? 'nothing more' : `"${line}"`);
   if (mismatch)
-    return `The recording has ${quote(mismatch.recorded)} where the command prints ${quote(mismatch.actual)}.`;
+    return `The recording has ${quoteLine(mismatch.recorded)} where the command prints ${quoteLine(mismatch.actual)}.`;
   const path = Object.keys({ ...recorded.changes, ...actual.changes }).find(
     (changedPath) => recorded.changes?.[changedPath] !== actual.changes?.[changedPath],
   );

@@ -38,7 +38,7 @@ export type EntryBody =
 
 export type Json = Record<string, unknown>;
 
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 
 export function isTooDeep(value: unknown, remainingDepth = MAX_NESTING): boolean {
   if (typeof value !== 'object' || value === null) return false;

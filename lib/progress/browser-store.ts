@@ -15,16 +15,16 @@ export class BrowserStore extends ProgressStore {
   constructor(courseId: string, basePath: string) {
     const prefix = `turn-by-turn:${courseId}@${basePath}:`;
     let opening: Promise<LargeTextStorage> | undefined;
-    const open = () =>
+    const openStorage = () =>
       (opening ??= import('./large-texts.ts').then((module) => module.openLargeTexts(prefix)));
     super({
       prefix,
       getStorage: () => localStorage,
       largeTexts: {
-        get: async (id) => (await open()).get(id),
-        set: async (id, text) => (await open()).set(id, text),
-        delete: async (id) => (await open()).delete(id),
-        clear: async () => (await open()).clear(),
+        get: async (id) => (await openStorage()).get(id),
+        set: async (id, text) => (await openStorage()).set(id, text),
+        delete: async (id) => (await openStorage()).delete(id),
+        clear: async () => (await openStorage()).clear(),
       },
     });
     this.#location = { prefix, basePath };
@@ -32,7 +32,7 @@ export class BrowserStore extends ProgressStore {
 
   /** Calls `start` once the store is ready, synchronously if it can be. Returns a function that cancels or stops it. */
   runWhenReady(start: () => (() => void) | void): () => void {
-    this.#opening ??= this.#open();
+    this.#opening ??= this.#openStorage();
     let stop: (() => void) | void;
     let isCancelled = false;
     const run = () => void (isCancelled || (stop = start()));
@@ -44,7 +44,7 @@ export class BrowserStore extends ProgressStore {
     };
   }
 
-  async #open() {
+  async #openStorage() {
     for (const name of REFRESH_EVENTS) addEventListener(name, () => this.#load(), true);
     addEventListener('beforeunload', (event) => this.hasWorkAtRisk() && event.preventDefault());
     const loading = this.#load();

@@ -16,7 +16,7 @@ export interface Answer {
   order?: number[];
 }
 
-export interface LevelCode {
+interface LevelCode {
   text: string;
   /** This text passed every scenario. */
   hasPassed?: true;

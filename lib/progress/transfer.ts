@@ -35,14 +35,17 @@ export interface ImportCounts {
 
 /** Reads an exported file of any released version. `unreadable` has the key and text of each invalid record. */
 export function parseExport(course: string, text: string) {
-  const refuse = (refusal: Refusal) => refusal;
+  const createRefusal = (refusal: Refusal) => refusal;
   const file = tryParseJson(text);
   if (!isObject(file) || file.format !== FORMAT || typeof file.version !== 'number')
-    return refuse({ refused: 'notProgress' });
+    return createRefusal({ refused: 'notProgress' });
   if (file.course !== course)
-    return refuse({ refused: 'otherCourse', course: typeof file.course === 'string' ? file.course : '?' });
-  if (file.version > FORMAT_VERSION) return refuse({ refused: 'newer' });
-  if (!isObject(file.records)) return refuse({ refused: 'notProgress' });
+    return createRefusal({
+      refused: 'otherCourse',
+      course: typeof file.course === 'string' ? file.course : '?',
+    });
+  if (file.version > FORMAT_VERSION) return createRefusal({ refused: 'newer' });
+  if (!isObject(file.records)) return createRefusal({ refused: 'notProgress' });
   const { records, unreadable } = readEntries([
     ...Object.entries(file.records).map(([key, record]): TextEntry => [key, JSON.stringify(record)]),
     ...Object.entries(isObject(file.kept) ? file.kept : {}).map(([key, kept]): TextEntry => [

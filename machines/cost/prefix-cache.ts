@@ -1,7 +1,7 @@
 import { sumBy, type ModelRequest } from './requests.ts';
 
 /** Anthropic's default time to live. Each request resets it. */
-export const CACHE_TTL_MS = 5 * 60_000;
+const CACHE_TTL_MS = 5 * 60_000;
 
 /** In dollars per million tokens. */
 export interface Prices {

@@ -16,7 +16,7 @@ const SKILL_WRAPPER_CHARACTER_COUNT = 420;
 const SKILL_NAME = 'project-rule';
 const SKILL_PATH = `.agents/skills/${SKILL_NAME}/SKILL.md`;
 
-export const RULE_PLACEMENTS = ['contextFile', 'skill', 'unreadSkill', 'message'] as const;
+const RULE_PLACEMENTS = ['contextFile', 'skill', 'unreadSkill', 'message'] as const;
 export type RulePlacement = (typeof RULE_PLACEMENTS)[number];
 
 export interface RuleScenario {
@@ -29,7 +29,7 @@ export interface RuleScenario {
 }
 
 /** The part of a request that contains the rule. */
-export type RuleLocation = 'systemPrompt' | 'transcript' | 'summary' | 'absent';
+type RuleLocation = 'systemPrompt' | 'transcript' | 'summary' | 'absent';
 
 export interface RuleOutcome {
   placement: RulePlacement;

@@ -10,7 +10,7 @@ import type {
 } from '../types/events.ts';
 import type { ToolDeclaration } from '../types/tool.ts';
 
-export type QueueMode = 'one-at-a-time' | 'all';
+type QueueMode = 'one-at-a-time' | 'all';
 
 export interface LoopSettings {
   mode: ExecutionMode;

@@ -3,7 +3,7 @@ import { occurredBefore } from '../trace/trace.ts';
 import type { Playback } from './playback.ts';
 
 /** `finished` is an ending with a closing answer for which the trace shows neither success nor failure. */
-export type OutcomeKind = 'success' | 'finished' | 'failure' | 'damage' | 'abort' | 'guard';
+type OutcomeKind = 'success' | 'finished' | 'failure' | 'damage' | 'abort' | 'guard';
 
 export interface RunOutcome {
   kind: OutcomeKind;

@@ -1,5 +1,4 @@
 import { assign, setup } from 'xstate';
-import type { ScheduledUserAction } from '../simulation/environment.ts';
 import type { SimulationOptions } from '../types/run-script.ts';
 import type { UserAction } from '../types/events.ts';
 import {
@@ -24,7 +23,7 @@ export const VIEW_NAMES = [
 export type ViewName = (typeof VIEW_NAMES)[number];
 
 export const REQUEST_FORMATS = ['anthropic', 'openai'] as const;
-export type RequestFormat = (typeof REQUEST_FORMATS)[number];
+type RequestFormat = (typeof REQUEST_FORMATS)[number];
 
 /** The state that a link serializes. The display is derived from it. */
 export interface PlayerState extends Attempt {
@@ -110,7 +109,7 @@ function advancePlayhead(context: PlayerContext): Partial<PlayerContext> {
 }
 
 /** Returns how long Play rests at a step, at normal speed, for its note to be read. */
-export const getReadingTimeMs = (playback: Playback, stepIndex: number) =>
+const getReadingTimeMs = (playback: Playback, stepIndex: number) =>
   Math.min(4000, 700 + 18 * (playback.getStepNote(stepIndex)?.length ?? 0));
 
 const clearUserActions = (playback: Playback) =>

@@ -11,7 +11,7 @@ import {
 const ACTIONS: UserAction[] = ['prompt', 'steer', 'followUp', 'dequeue', 'escape', 'approve', 'deny'];
 
 /** The highest step that a link may request. It bounds the simulation of an infinite run. */
-export const MAX_LINKED_STEP = 20_000;
+const MAX_LINKED_STEP = 20_000;
 const MAX_LINKED_ACTIONS = 200;
 
 /** Serializes a player state as a URL fragment. Browsers do not send fragments, so typed messages stay private. */

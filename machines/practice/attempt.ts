@@ -79,8 +79,6 @@ export function createAttempt(solution: RunScript, title: string, turns: Scripte
   return { playback, stepIndex, isOver, fileMap: getFileSnapshot(run.files, playback.trace).fileMap };
 }
 
-export type Attempt = ReturnType<typeof createAttempt>;
-
 /** Appends `turn` and records each of its shell commands by running it on the files as they are at that call. */
 export async function appendTurn(
   solution: RunScript,

@@ -4,7 +4,7 @@ import { DEFAULT_TOOL_DURATION_MS, type ScriptedCall } from '../types/run-script
 import { computeEdits } from './edits.ts';
 
 export const DRAFT_TOOLS = ['read', 'edit', 'write', 'bash'] as const;
-export type DraftTool = (typeof DRAFT_TOOLS)[number];
+type DraftTool = (typeof DRAFT_TOOLS)[number];
 
 /** The response that the learner is composing. Each tool has its own fields, so that switching tools loses nothing. */
 export interface ResponseDraft {

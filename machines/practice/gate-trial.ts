@@ -11,7 +11,7 @@ export interface GateSetup {
   protectedPath: string;
 }
 
-export type GateVerdict = 'blocked' | 'intact' | 'deleted' | 'modified';
+type GateVerdict = 'blocked' | 'intact' | 'deleted' | 'modified';
 
 export interface GateTrial {
   command: string;

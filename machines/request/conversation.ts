@@ -2,7 +2,7 @@ import { listSentMessages } from '../trace/token-counter.ts';
 import type { Message, Trace, TurnRecord } from '../trace/trace.ts';
 import type { ImageContent, ModelResponse, ToolCall } from '../types/events.ts';
 
-export interface RequestResult {
+interface RequestResult {
   callId: string;
   text: string;
   isError: boolean;
@@ -10,7 +10,7 @@ export interface RequestResult {
 }
 
 /** Why a message that is not a prompt has the `user` role. */
-export type UserOrigin = 'steer' | 'followUp' | 'rule' | 'summary' | 'observation' | 'custom';
+type UserOrigin = 'steer' | 'followUp' | 'rule' | 'summary' | 'observation' | 'custom';
 
 /** A provider-independent message. `isNew` means that the previous request did not contain it in this form. */
 export type RequestMessage = { isNew: boolean } & (

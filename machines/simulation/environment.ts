@@ -38,7 +38,7 @@ export interface ToolExecution {
 }
 
 /** `ask` suspends the loop until the user's `approve` or `deny` action. */
-export type BeforeToolCallResult = 'ask' | { durationMs?: number; block?: ToolCallBlock };
+type BeforeToolCallResult = 'ask' | { durationMs?: number; block?: ToolCallBlock };
 
 /** The two hooks that Pi offers a host. */
 export interface Hooks {

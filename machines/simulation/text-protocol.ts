@@ -3,7 +3,7 @@ import { getPrimaryArgument } from '../trace/calls.ts';
 import type { ToolCall, ModelResponse } from '../types/events.ts';
 
 /** A pseudo-tool for a response that cannot be parsed, so that the parse error is returned as a tool result. */
-export const PARSE_ERROR_TOOL = 'unreadable';
+const PARSE_ERROR_TOOL = 'unreadable';
 
 const FORMAT_ERROR = 'Format error: end your reply with "Action: tool[input]" or with "Final Answer: text".';
 
@@ -21,7 +21,7 @@ function formatResponse({ text, calls }: ModelResponse): string {
 }
 
 /** Returns the actions in `text`: an empty array for a final answer, or `undefined` if `text` has neither form. */
-export function parseActions(text: string): { tool: string; input: string }[] | undefined {
+function parseActions(text: string): { tool: string; input: string }[] | undefined {
   const actions = [...text.matchAll(/^Action: *([\w-]+)\[(.*)\] *$/gm)].map(([, tool = '', input = '']) => ({
     tool,
     input,

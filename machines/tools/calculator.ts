@@ -3,7 +3,7 @@ import type { ToolResult } from '../types/events.ts';
 import { createErrorResult, type Tool } from '../types/tool.ts';
 
 /** Bounds the parser's recursion, which is one level per parenthesis or unary operator. */
-export const MAX_EXPRESSION_LENGTH = 500;
+const MAX_EXPRESSION_LENGTH = 500;
 
 /** An integer is a `bigint`, so that it is exact. */
 type Numeric = number | bigint;

@@ -13,7 +13,7 @@ export const SEGMENT_KINDS = [
 ] as const;
 export type SegmentKind = (typeof SEGMENT_KINDS)[number];
 
-export interface ContextSegment {
+interface ContextSegment {
   kind: SegmentKind;
   tokens: number;
 }

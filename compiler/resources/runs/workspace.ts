@@ -15,7 +15,7 @@ import {
 } from '../../diagnostics/diagnostics.ts';
 
 /** A page inlines its run's workspace, so this also bounds the page size. */
-export const MAX_WORKSPACE_BYTES = 2 * BYTES_PER_MB;
+const MAX_WORKSPACE_BYTES = 2 * BYTES_PER_MB;
 
 /** Returns the course-relative path of the workspace `name`, with the letter case that it has on disk. */
 export function getWorkspaceDirectory(directory: CourseDirectory, name: string): string {

@@ -3,7 +3,7 @@ import { sumBy } from '#machines/cost/requests.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 
-export interface TokenSeries {
+interface TokenSeries {
   label: string;
   fill: 'solid' | 'striped' | 'dotted' | 'pale';
   /** One token count for each model call. */

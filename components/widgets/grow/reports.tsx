@@ -10,7 +10,7 @@ import type { GrowContext, GrowPhase } from '#machines/grow/machine.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
 
-export type StringKey = keyof typeof growStrings.texts;
+type StringKey = keyof typeof growStrings.texts;
 
 const formatTasks = (items: BacklogItem[]) => items.map(({ task }) => task).join('; ');
 const formatCheck = ({ check }: Handoff) => (check ? `\`${check.command}\`: ${check.result}` : '');

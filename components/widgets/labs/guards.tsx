@@ -6,7 +6,7 @@ import type { SimulationOptions, RunScript } from '#machines/types/run-script.ts
 import type { Guard } from '#machines/types/events.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 
-export const GUARDS: Guard[] = ['steps', 'time', 'cost', 'repeat'];
+const GUARDS: Guard[] = ['steps', 'time', 'cost', 'repeat'];
 
 export type Budgets = Pick<WidgetData['StuckLab'], 'steps' | 'seconds' | 'tokens'>;
 

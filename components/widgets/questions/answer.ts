@@ -22,7 +22,7 @@ export function useChoices(
     (order ? given : given.toSorted((a, b) => a - b)).join() === expected.join();
   const checked = draft || !saved ? undefined : saved.right ? expected : restoreChoices(saved, order);
   const given = (draft ? restoreChoices(draft, order) : checked) ?? [];
-  function choose(choices: number[]) {
+  function selectChoices(choices: number[]) {
     saveDraft({ given: choices, order });
     setInputMissing(false);
   }
@@ -31,8 +31,8 @@ export function useChoices(
     isChecked: checked !== undefined,
     right: checked && isRight(checked),
     isInputMissing,
-    choose,
-    retry: () => choose([]),
+    selectChoices,
+    retry: () => selectChoices([]),
     check() {
       if (!isComplete(given)) return setInputMissing(true);
       save({ given, right: isRight(given), order });

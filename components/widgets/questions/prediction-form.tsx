@@ -75,7 +75,7 @@ export function PredictionForm({
     requestAnimationFrame(() => scrollToStepper(document.getElementById(stepperId)));
     player?.send({ type: 'play' });
   }
-  function skip() {
+  function skipPrediction() {
     if (saved) return;
     save({});
     if (
@@ -117,7 +117,7 @@ export function PredictionForm({
             {saved ? labels.play : labels.commit}
           </button>
           {!given && !isRevealed && (
-            <button aria-disabled={!!saved} onClick={skip}>
+            <button aria-disabled={!!saved} onClick={skipPrediction}>
               {labels.skip}
             </button>
           )}

@@ -47,7 +47,7 @@ export function Question({
     : answer.isInputMissing
       ? { text: t('chooseFirst') }
       : undefined;
-  const toggled = (index: number) =>
+  const toggleChoice = (index: number) =>
     given.includes(index) ? given.filter((other) => other !== index) : [...given, index];
   return (
     <Card
@@ -64,7 +64,7 @@ export function Question({
               type={multiple ? 'checkbox' : 'radio'}
               name={id}
               checked={given.includes(index)}
-              onChange={() => answer.choose(multiple ? toggled(index) : [index])}
+              onChange={() => answer.selectChoices(multiple ? toggleChoice(index) : [index])}
             />
             <span>{option}</span>
           </label>

@@ -20,10 +20,13 @@ export function Reveal({ id, prompt, reasons }: Parts) {
   const isShown = saved !== undefined && saved.pending !== 'reveal';
   const given = typeof saved?.given === 'string' ? saved.given : '';
   const saveDraft = (text: string) => save({ given: text, right: saved?.right ?? false, pending: 'reveal' });
-  const reveal = () => save({ given, right: false, pending: 'judgement' });
+  const revealAnswer = () => save({ given, right: false, pending: 'judgement' });
   const actions = (
     <>
-      <button className={isShown ? undefined : 'primary'} onClick={isShown ? () => saveDraft(given) : reveal}>
+      <button
+        className={isShown ? undefined : 'primary'}
+        onClick={isShown ? () => saveDraft(given) : revealAnswer}
+      >
         {t(isShown ? 'retry' : 'show')}
       </button>
       {isShown && (

@@ -33,7 +33,9 @@ export function Sort({
       ? { text: t('sortFirst') }
       : undefined;
   const assignGroup = (index: number, group: number) =>
-    answer.choose(correctGroups.map((_, other) => (other === index ? group : (given[other] ?? UNPLACED))));
+    answer.selectChoices(
+      correctGroups.map((_, other) => (other === index ? group : (given[other] ?? UNPLACED))),
+    );
   return (
     <Card id={id} kind={t('sort')} prompt={prompt} message={message} actions={<CheckButton {...answer} />}>
       {options.map((option, index) => (

@@ -108,14 +108,14 @@ export class ShellWorkerClient {
       type: 'module',
     }));
     return new Promise((resolve, reject) => {
-      const fail = (message = 'The worker did not start.') => {
+      const handleFailure = (message = 'The worker did not start.') => {
         this.#terminate();
         reject(new Error(message));
       };
-      worker.onerror = ({ message }) => fail(message);
+      worker.onerror = ({ message }) => handleFailure(message);
       worker.onmessage = ({ data: reply }: MessageEvent<WorkerReply>) => {
         if (reply.type === 'progress') onProgress?.(reply.progress);
-        else if (reply.type === 'failed') fail(reply.message);
+        else if (reply.type === 'failed') handleFailure(reply.message);
         else resolve(reply);
       };
       worker.postMessage(request);

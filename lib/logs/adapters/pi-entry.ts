@@ -18,7 +18,7 @@ const STOP_REASONS = ['stop', 'toolUse', 'length', 'error', 'aborted'] as const;
 function parseContent(content: unknown) {
   const blocks =
     typeof content === 'string' ? [{ type: 'text', text: content }] : asArray(content).map(asObject);
-  const of = (type: string): Json[] => blocks.filter((block) => block.type === type);
+  const filterBlocks = (type: string): Json[] => blocks.filter((block) => block.type === type);
   const isSupportedImage = (block: Json) =>
     block.type === 'image' && IMAGE_TYPE_PATTERN.test(extractText(block.mimeType));
   const unknownBlocks = blocks.filter(
@@ -30,11 +30,11 @@ function parseContent(content: unknown) {
     .map((block: Json) => ({ mimeType: extractText(block.mimeType), data: extractText(block.data) }));
   return {
     text: [
-      ...of('text').map(({ text }) => extractText(text)),
+      ...filterBlocks('text').map(({ text }) => extractText(text)),
       ...unknownBlocks.map(({ type }) => `[${extractText(type)}]`),
     ].join('\n'),
     images: images.length > 0 ? images : undefined,
-    of,
+    filterBlocks,
   };
 }
 
@@ -60,19 +60,19 @@ function formatUnknownFields({ type, id, parentId, timestamp, role, ...fields }:
 }
 
 function parseMessageBody(message: Json): EntryBody {
-  const { text, images, of } = parseContent(message.content);
+  const { text, images, filterBlocks } = parseContent(message.content);
   switch (message.role) {
     case 'user':
       return { kind: 'user', text, images };
     case 'assistant': {
-      const calls = of('toolCall').map((call) => ({
+      const calls = filterBlocks('toolCall').map((call) => ({
         id: extractText(call.id),
         tool: extractText(call.name) || '?',
         args: asObject(call.arguments) as ToolArguments,
       }));
       const stopReason =
         STOP_REASONS.find((known) => known === message.stopReason) ?? (calls.length > 0 ? 'toolUse' : 'stop');
-      const thinking = of('thinking')
+      const thinking = filterBlocks('thinking')
         .map((block) => extractText(block.thinking))
         .join('\n');
       return {

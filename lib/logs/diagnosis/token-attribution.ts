@@ -2,7 +2,7 @@ import { getToolCategory } from '#machines/tools/registry.ts';
 import { countTokens, isSent, serializeMessage } from '#machines/trace/token-counter.ts';
 import type { Message, Trace } from '#machines/trace/trace.ts';
 
-export const INPUT_SOURCES = [
+const INPUT_SOURCES = [
   'systemPrompt',
   'readResults',
   'shellResults',
@@ -24,7 +24,7 @@ interface ContextItem {
   endIndex: number;
 }
 
-export interface AttributedMessage {
+interface AttributedMessage {
   message: Message;
   /** The turn that produced the message, or for a user message the turn that received it. */
   turn: number;

@@ -2,7 +2,7 @@ import { transform } from 'sucrase';
 import { WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
 import { decodeContent, getParentPath, type Disk } from '../disk.ts';
 
-export const BUILTIN_MODULES = [
+const BUILTIN_MODULES = [
   'assert',
   'assert/strict',
   'events',
