@@ -6,11 +6,11 @@ import { CourseRoutes } from '#components/layout/routes.tsx';
 import { HomeRun } from '#components/layout/home-run.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import '#components/layout/home.css';
 
 export default function Home() {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { title, description } = getSiteMetadata();
   const { tagline, modules, homeRun, routes } = readPageData('outline');
   const lessons = modules.flatMap((module) => module.lessons);

@@ -12,7 +12,7 @@ export interface ProgressTask {
   anchor: string;
   label: string;
   /** The keys of its records that are not under the lesson's slug. */
-  workKeys?: string[];
+  inputKeys?: string[];
 }
 
 export interface Heading {
@@ -41,7 +41,7 @@ export interface Module<Lesson = LessonEntry> {
   lessons: Lesson[];
 }
 
-export interface SiteLanguage extends Pick<LocaleConfig, 'language' | 'isTranslation'> {
+interface SiteLanguage extends Pick<LocaleConfig, 'language' | 'isTranslation'> {
   name: string;
   direction: 'ltr' | 'rtl';
 }

@@ -4,15 +4,15 @@ import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { InlineCodeText } from '#components/ui/inline-code-text.tsx';
 import { readPageData } from '#components/providers/site-metadata.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export function generateMetadata(): Metadata {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return { title: t('glossary'), description: t('glossaryLead') };
 }
 
 export default function Glossary() {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   return (
     <Page path="/glossary/">
       <article className="prose narrow glossary" data-search-body="">

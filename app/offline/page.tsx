@@ -2,17 +2,17 @@ import type { Metadata } from 'next';
 import { Page } from '#components/layout/page.tsx';
 import { SavedLessons } from '#components/offline/saved-lessons.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 import { getLanguagePath, getLessonPath } from '#lib/routes.ts';
 import { getServerPageUrl, getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
 
 export function generateMetadata(): Metadata {
-  return { title: getServerTranslator(shellStrings)('notSaved'), robots: 'noindex' };
+  return { title: getServerTranslator(layoutStrings)('notSaved'), robots: 'noindex' };
 }
 
 /** The service worker serves this page at the URL of one that is neither reachable nor cached. */
 export default function Offline() {
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { locale } = getSiteMetadata();
   const lessons = readPageData('outline')
     .modules.flatMap((module) => module.lessons)

@@ -6,11 +6,11 @@ import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readPageData } from '#components/providers/site-metadata.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export function generateMetadata(): Metadata {
   return {
-    title: getServerTranslator(shellStrings)('progress'),
+    title: getServerTranslator(layoutStrings)('progress'),
     description: getServerTranslator(progressStrings)('lead'),
   };
 }
@@ -20,7 +20,7 @@ export default function Progress() {
   return (
     <Page path="/progress/">
       <div className="prose narrow">
-        <h1>{getServerTranslator(shellStrings)('progress')}</h1>
+        <h1>{getServerTranslator(layoutStrings)('progress')}</h1>
         <p className="lead">{getServerTranslator(progressStrings)('lead')}</p>
         <Results lessons={lessons.map(({ slug, title, tasks }) => ({ slug, title, tasks }))} />
         <Transfer />

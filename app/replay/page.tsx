@@ -5,11 +5,11 @@ import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readPageData } from '#components/providers/site-metadata.ts';
 import { replayStrings } from '#lib/i18n/replay.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export function generateMetadata(): Metadata {
   return {
-    title: getServerTranslator(shellStrings)('replay'),
+    title: getServerTranslator(layoutStrings)('replay'),
     description: getServerTranslator(replayStrings)('lead'),
   };
 }
@@ -20,7 +20,7 @@ export default function ReplayPage() {
   return (
     <Page path="/replay/">
       <div className="stack">
-        <h1>{getServerTranslator(shellStrings)('replay')}</h1>
+        <h1>{getServerTranslator(layoutStrings)('replay')}</h1>
         <p className="lead">{getServerTranslator(replayStrings)('lead')}</p>
       </div>
       <LessonTitlesProvider titles={Object.fromEntries(lessons.map(({ slug, title }) => [slug, title]))}>

@@ -1,11 +1,12 @@
 import type { Course } from '#compiler/course/load-course.ts';
+import type { TaskCategory } from '#compiler/widgets/task-details.ts';
 import { getRecordKey, type Answer } from '#lib/progress/records.ts';
 import { getTaskStatus, type TaskStatus } from '#lib/progress/task-status.ts';
 import type { LessonLink, SiteMetadata } from '#lib/site-data.ts';
 import { pluralize } from '../output.ts';
 import { getLastActivityMs, type Learner } from './learners.ts';
 import type { FileNotice } from './read-exports.ts';
-import { describeMistakes, listCourseTasks, type ReportTask, type TaskCategory } from './tasks.ts';
+import { describeMistakes, listCourseTasks, type ReportTask } from './tasks.ts';
 
 export type LessonStatus = 'done' | 'opened' | 'unopened';
 
@@ -34,7 +35,7 @@ export interface ClassResults {
 }
 
 /** The heading of each category's total, in column order. */
-export const TOTAL_HEADINGS: Record<TaskCategory, string> = {
+const TOTAL_HEADINGS: Record<TaskCategory, string> = {
   question: 'Questions correct',
   written: 'Self-marked correct',
   goal: 'Goals met',
@@ -89,7 +90,7 @@ function formatLastActivity({ records }: Learner): string {
 
 /** Warns about each learner who has answers or goals that match none of `tasks`. */
 function reportUnmatchedRecords(learners: Learner[], tasks: ReportTask[]): FileNotice[] {
-  const knownKeys = new Set<string>(tasks.flatMap((task) => [getTaskKey(task), ...(task.workKeys ?? [])]));
+  const knownKeys = new Set<string>(tasks.flatMap((task) => [getTaskKey(task), ...(task.inputKeys ?? [])]));
   return learners.flatMap(({ file, records }): FileNotice[] => {
     const unmatchedKeys = [...records.keys()].filter(
       (key) => /^(answer|goal|code):/.test(key) && !knownKeys.has(key),

@@ -14,7 +14,7 @@ import {
 import type { Files } from '../types/events.ts';
 import type { FileMap } from '../types/file-map.ts';
 import { getFileSnapshot } from '../trace/file-snapshots.ts';
-import { addTestSummary } from '../trace/test-report.ts';
+import { addTestSummary } from '../command-analysis/test-report.ts';
 
 export type CommandRunner = (
   command: string,
@@ -78,8 +78,6 @@ export function createAttempt(solution: RunScript, title: string, turns: Scripte
     : playback.steps.findLastIndex(({ kind }) => kind === 'drafting');
   return { playback, stepIndex, isOver, fileMap: getFileSnapshot(run.files, playback.trace).fileMap };
 }
-
-export type Attempt = ReturnType<typeof createAttempt>;
 
 /** Appends `turn` and records each of its shell commands by running it on the files as they are at that call. */
 export async function appendTurn(

@@ -7,7 +7,7 @@ import { getServerTranslator } from '#components/providers/server-translator.ts'
 import { Sidebar } from '#components/layout/sidebar.tsx';
 import { getLessonPath } from '#lib/routes.ts';
 import { getServerPageUrl, getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
-import { shellStrings } from '#lib/i18n/shell.ts';
+import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export function generateMetadata(): Metadata {
   const page = readPageData('lesson');
@@ -16,7 +16,7 @@ export function generateMetadata(): Metadata {
 
 export default function Lesson() {
   const page = readPageData('lesson');
-  const t = getServerTranslator(shellStrings);
+  const t = getServerTranslator(layoutStrings);
   const { slug, title, previous, next } = page;
   const { locale, languages } = getSiteMetadata();
   const original = page.isFallback ? languages[0] : undefined;

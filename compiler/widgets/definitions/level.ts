@@ -9,6 +9,7 @@ export const levelWidget = defineWidget({
   name: 'Level',
   propsSchema: createObjectSchema({ id: idSchema, name: createTextSchema() }),
   minutes: 5,
+  needsRuntime: true,
   getDefaultId: ({ name }) => `level-${slugify(name)}`,
   loadData({ name }, { resources, location }) {
     const loadedLevel = readLevel(resources, resources.levels.resolveName(name, location));
@@ -20,7 +21,8 @@ export const levelWidget = defineWidget({
       id,
       anchor: id,
       label: level.title,
-      workKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
+      inputKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
     },
   ],
+  describeTask: () => ({ category: 'level' }),
 });
