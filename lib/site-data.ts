@@ -107,7 +107,7 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
 
 /** What the app renders one page from. */
 export interface PageData {
-  shell: SiteMetadata;
+  siteMetadata: SiteMetadata;
   outline?: Outline;
   lesson?: LessonPage;
   /** `parentOrigins` are the origins that may receive the stepper's progress. */

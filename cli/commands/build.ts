@@ -43,7 +43,7 @@ export async function buildSite(
     url,
     cache,
     onLesson: createProgressReporter('Compiling lesson'),
-    onPage: (shell, lesson) => startRendering(createLessonPage(shell, lesson)),
+    onPage: (siteMetadata, lesson) => startRendering(createLessonPage(siteMetadata, lesson)),
   });
   printDiagnostics(course.diagnostics, directory);
   if (course.diagnostics.errors.length > 0)

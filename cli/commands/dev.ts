@@ -55,7 +55,10 @@ export async function runDevCommand(directoryArgument: string | undefined, { por
       drafts: true,
       cache,
       onLesson: createProgressReporter('Compiling lesson'),
-      onPage: (shell, lesson) => (addPage(createLessonPage(shell, lesson)), progress.emit('change')),
+      onPage: (siteMetadata, lesson) => (
+        addPage(createLessonPage(siteMetadata, lesson)),
+        progress.emit('change')
+      ),
     });
     const slugs = new Set(compiled.outline.modules.flatMap(({ lessons }) => lessons.map(({ slug }) => slug)));
     for (const [path, { data }] of pages) if (!slugs.has(data.lesson?.slug ?? '')) pages.delete(path);

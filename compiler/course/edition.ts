@@ -12,7 +12,7 @@ import { resolveRoutes } from './routes.ts';
 
 /** The site in one language. */
 export interface Edition {
-  shell: SiteMetadata;
+  siteMetadata: SiteMetadata;
   outline: Outline;
   pages: LessonPage[];
 }
@@ -24,12 +24,12 @@ export interface EditionSource {
 }
 
 interface SharedData {
-  shell: Omit<SiteMetadata, 'locale' | 'hasGlossary'>;
+  siteMetadata: Omit<SiteMetadata, 'locale' | 'hasGlossary'>;
   sampleLogPath?: string;
   repository?: string;
   drafts: boolean;
   outline: OutlineEntry[];
-  onPage?: (shell: SiteMetadata, page: LessonPage) => void;
+  onPage?: (siteMetadata: SiteMetadata, page: LessonPage) => void;
 }
 
 const getModuleKey = (name: string) => slugify(stripOrderPrefix(name));
@@ -74,9 +74,9 @@ export async function createEdition(
     settingsFiles.findLast(({ settings }) => settings[key] !== undefined);
   const getSetting = (key: 'title' | 'tagline' | 'description') => findSettingsFile(key)?.settings[key];
   const glossary = resources.getGlossary(locale.isTranslation ? locale.language : '').terms;
-  const shell: SiteMetadata = {
-    ...shared.shell,
-    title: getSetting('title') ?? shared.shell.title,
+  const siteMetadata: SiteMetadata = {
+    ...shared.siteMetadata,
+    title: getSetting('title') ?? shared.siteMetadata.title,
     description: getSetting('description'),
     locale,
     hasGlossary: glossary.length > 0,
@@ -85,10 +85,10 @@ export async function createEdition(
     ...shared,
     locale,
     describeModule: createModuleDescriber(source, shared.outline, resources),
-    onPage: (page) => shared.onPage?.(shell, page),
+    onPage: (page) => shared.onPage?.(siteMetadata, page),
   });
   const edition: Edition = {
-    shell,
+    siteMetadata,
     outline: {
       tagline: getSetting('tagline'),
       routes: resolveRoutes(

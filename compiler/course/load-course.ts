@@ -33,7 +33,7 @@ export interface CourseOptions {
   cache?: Cache;
   onLesson?: (compiledCount: number, total: number) => void;
   /** Receives each lesson's page as early as possible. The course may still turn out to have errors. */
-  onPage?: (shell: SiteMetadata, page: LessonPage) => void;
+  onPage?: (siteMetadata: SiteMetadata, page: LessonPage) => void;
 }
 
 export const createCourseCache = (directory: CourseDirectory) => new Cache(getCacheDirectory(directory.root));
@@ -51,7 +51,7 @@ function createLocale(
   };
 }
 
-/** Reads, validates and compiles a course. `shell`, `outline` and `pages` are those of the default language. */
+/** Reads, validates and compiles a course. `siteMetadata`, `outline` and `pages` are those of the default language. */
 export async function loadCourse(directory: CourseDirectory, options: CourseOptions = {}) {
   const { drafts = false, cache = createCourseCache(directory) } = options;
   using _compilation = directory.beginCompilation();
@@ -89,7 +89,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   };
   const url = options.url ?? settings.url;
   const sharedData = {
-    shell: {
+    siteMetadata: {
       id: slugify(settings.id ?? basename(directory.root)),
       title: deriveTitle(basename(directory.root)),
       accent: settings.accent?.replace(/^#?/, '#'),

@@ -41,7 +41,7 @@ function createOfflineFiles(
       .sort()
       .join(),
   );
-  const homePaths = editions.map(({ shell: { locale } }) => getLanguagePath(locale, '/').slice(1));
+  const homePaths = editions.map(({ siteMetadata: { locale } }) => getLanguagePath(locale, '/').slice(1));
   const constants = {
     SITE_VERSION: version,
     HOME_PATHS: homePaths,
@@ -65,12 +65,15 @@ export function assembleSite(
   for (const { path, html } of pages) files.set(path.slice(1).replace(/(?<=^|\/)$/, 'index.html'), html);
   for (const name of Object.keys(course.assets)) files.set(`assets/${name}`, readAsset(course, name) ?? '');
   const listedPaths = pages.filter(({ route }) => !UNLISTED_ROUTES.includes(route)).map(({ path }) => path);
-  files.set('sitemap.xml', createSitemap(listedPaths.sort(), `${course.shell.origin ?? ''}${basePath}`));
+  files.set(
+    'sitemap.xml',
+    createSitemap(listedPaths.sort(), `${course.siteMetadata.origin ?? ''}${basePath}`),
+  );
   for (const {
-    shell: { locale },
+    siteMetadata: { locale },
   } of course.editions) {
     const sections = pages.flatMap(({ data, sections }) =>
-      data.shell.locale.language === locale.language ? sections : [],
+      data.siteMetadata.locale.language === locale.language ? sections : [],
     );
     files.set(getLanguagePath(locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections));
   }

@@ -15,31 +15,35 @@ export interface SitePage {
 export const NOT_FOUND_PATH = '/404.html';
 
 const createPage = (route: string, data: PageData, routePath = route): SitePage => ({
-  path: getLanguagePath(data.shell.locale, routePath),
+  path: getLanguagePath(data.siteMetadata.locale, routePath),
   route,
   routePath,
   data,
 });
 
-export const createLessonPage = (shell: SiteMetadata, lesson: LessonPage) =>
-  createPage('/lessons/[slug]/', { shell, lesson }, getLessonPath(lesson.slug));
+export const createLessonPage = (siteMetadata: SiteMetadata, lesson: LessonPage) =>
+  createPage('/lessons/[slug]/', { siteMetadata, lesson }, getLessonPath(lesson.slug));
 
 /** Lists every page of `course` but its lessons. */
-export function listOtherPages({ editions, embeds, settings, shell }: Course): SitePage[] {
+export function listOtherPages({ editions, embeds, settings, siteMetadata }: Course): SitePage[] {
   const parentOrigins = [...new Set(settings.embedOrigins.map((url) => new URL(url).origin))];
   return [
-    ...editions.flatMap(({ shell, outline }) =>
-      ['/', '/progress/', '/replay/', OFFLINE_PAGE_PATH, ...(shell.hasGlossary ? ['/glossary/'] : [])].map(
-        (route) => createPage(route, { shell, outline }),
-      ),
+    ...editions.flatMap(({ siteMetadata, outline }) =>
+      [
+        '/',
+        '/progress/',
+        '/replay/',
+        OFFLINE_PAGE_PATH,
+        ...(siteMetadata.hasGlossary ? ['/glossary/'] : []),
+      ].map((route) => createPage(route, { siteMetadata, outline })),
     ),
     ...embeds.map((embed) =>
       createPage(
         '/embed/[run]/',
-        { shell, embed: { ...embed, parentOrigins } },
+        { siteMetadata, embed: { ...embed, parentOrigins } },
         getEmbedPath(embed.run.name),
       ),
     ),
-    { ...createPage('/missing/', { shell }), path: NOT_FOUND_PATH },
+    { ...createPage('/missing/', { siteMetadata }), path: NOT_FOUND_PATH },
   ];
 }

@@ -46,7 +46,7 @@ async function renderDocument({ route, routePath, data }: SitePage): Promise<str
 async function renderPage(page: SitePage): Promise<RenderReply> {
   try {
     const document = await renderDocument(page);
-    const { isPreview, allowedOrigins } = page.data.shell;
+    const { isPreview, allowedOrigins } = page.data.siteMetadata;
     if (isPreview) return { html: document, sections: [] };
     const html = createPublishedPage(document, stylesheets, basePath, allowedOrigins);
     return { html, sections: extractPageSections(html, page) };

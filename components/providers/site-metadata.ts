@@ -9,7 +9,7 @@ export function readPageData<Key extends keyof PageData>(key: Key): NonNullable<
   return value;
 }
 
-export const getSiteMetadata = () => readPageData('shell');
+export const getSiteMetadata = () => readPageData('siteMetadata');
 
 /** The equivalent of `usePageUrl` for Server Components. */
 export const getServerPageUrl = (path: string) => getPageUrl(getSiteMetadata().locale, path);
