@@ -38,7 +38,7 @@ export function findSiteData<Kind extends keyof SiteData>(
     : undefined;
 }
 
-export function readSiteData<Kind extends 'shell' | 'outline' | 'routes'>(kind: Kind): SiteData[Kind] {
+export function readSiteData<Kind extends 'siteMetadata' | 'outline' | 'routes'>(kind: Kind): SiteData[Kind] {
   const data = findSiteData(kind);
   if (!data) throw new Error(`The compiled course has no ${kind}.`);
   return data;
@@ -52,4 +52,4 @@ export function getRouteNames(languageSegment: string, kind: 'lessons' | 'embed'
   return names.length > 0 ? names : ['-'];
 }
 
-setSiteMetadataReader(() => readSiteData('shell'));
+setSiteMetadataReader(() => readSiteData('siteMetadata'));

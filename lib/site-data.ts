@@ -103,7 +103,7 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
 
 /** The content of each data file, by kind. */
 export interface SiteData {
-  shell: SiteMetadata;
+  siteMetadata: SiteMetadata;
   outline: Outline;
   /** The pages that this build must render, by language segment. */
   routes: Record<string, Record<'lessons' | 'embed', string[]>>;

@@ -11,13 +11,13 @@ export const generateStaticParams = () => listLanguageSegments().map((language) 
 
 export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   await selectLanguage(params);
-  const { title, description, logo = '/icon.svg' } = readSiteData('shell');
+  const { title, description, logo = '/icon.svg' } = readSiteData('siteMetadata');
   return { title: { default: title, template: `%s · ${title}` }, description, icons: withBasePath(logo) };
 }
 
 export default async function Layout({ children, params }: RouteProps & { children: ReactNode }) {
   await selectLanguage(params);
-  const { id, locale, accent, languages } = readSiteData('shell');
+  const { id, locale, accent, languages } = readSiteData('siteMetadata');
   const direction = languages.find(({ language }) => language === locale.language)?.direction;
   // A static import would put it in the built site's bundle.
   const development =

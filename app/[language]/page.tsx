@@ -12,7 +12,7 @@ import '#components/layout/home.css';
 export default async function Home({ params }: RouteProps) {
   await selectLanguage(params);
   const t = getServerTranslator(layoutStrings);
-  const { title, description } = readSiteData('shell');
+  const { title, description } = readSiteData('siteMetadata');
   const { tagline, modules, homeRun, routes } = readSiteData('outline');
   const lessons = modules.flatMap((module) => module.lessons);
   return (

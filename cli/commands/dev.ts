@@ -45,9 +45,9 @@ export async function runDevCommand(directoryArgument: string | undefined, { por
       cache,
       onLesson: createProgressReporter('Compiling lesson'),
     });
-    for (const { shell, pages } of compiled.editions)
+    for (const { siteMetadata, pages } of compiled.editions)
       for (const page of pages) {
-        const languageSegment = getLanguageSegment(shell.locale);
+        const languageSegment = getLanguageSegment(siteMetadata.locale);
         lastValidPages.set(`/${languageSegment}${getLessonPath(page.slug)}`, { page, languageSegment });
       }
     const slugs = new Set(compiled.outline.modules.flatMap(({ lessons }) => lessons.map(({ slug }) => slug)));
@@ -100,10 +100,11 @@ export async function runDevCommand(directoryArgument: string | undefined, { por
   function getLanguageRoute(url: string) {
     const [, firstSegment = ''] = url.split(/[/?]/);
     const isTranslation = course.editions.some(
-      ({ shell }) => shell.locale.isTranslation && getLanguageSegment(shell.locale) === firstSegment,
+      ({ siteMetadata }) =>
+        siteMetadata.locale.isTranslation && getLanguageSegment(siteMetadata.locale) === firstSegment,
     );
     const isPage = !firstSegment.startsWith('_') && /^[^?]*\/(\?|$)/.test(url);
-    return isPage && !isTranslation ? `/${getLanguageSegment(course.shell.locale)}${url}` : url;
+    return isPage && !isTranslation ? `/${getLanguageSegment(course.siteMetadata.locale)}${url}` : url;
   }
 
   const server = createServer();

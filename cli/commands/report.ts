@@ -65,7 +65,7 @@ export async function runReportCommand(inputPaths: string[], options: ReportOpti
   const course = await loadValidCourse(options.course);
   const { exportFiles, notices: readNotices } = readExports(
     [...inputs.pathsByRealPath.values()],
-    course.shell.id,
+    course.siteMetadata.id,
   );
   const { learners, notices: learnerNotices } = identifyLearners(exportFiles);
   const results = computeClassResults(course, learners, [
@@ -76,7 +76,7 @@ export async function runReportCommand(inputPaths: string[], options: ReportOpti
   printNotices(results.notices);
   if (learners.length === 0)
     throw new UserError(
-      `No input is exported progress of the course "${course.shell.id}", so nothing was written. Check the paths and --course.`,
+      `No input is exported progress of the course "${course.siteMetadata.id}", so nothing was written. Check the paths and --course.`,
     );
 
   mkdirSync(outputDirectory, { recursive: true });

@@ -107,7 +107,7 @@ export function computeClassResults(
 ): ClassResults {
   const { lessons, tasks } = listCourseTasks(course);
   return {
-    course: course.shell,
+    course: course.siteMetadata,
     lessons,
     tasks,
     learners: learners.map((learner) => ({

@@ -21,14 +21,14 @@ function describeTask(task: ProgressTask, widgets: LessonPage['widgets'], locale
 }
 
 /** Lists the published lessons and their tasks, in course order. */
-export function listCourseTasks({ outline, pages, shell }: Course) {
+export function listCourseTasks({ outline, pages, siteMetadata }: Course) {
   const widgetsBySlug = new Map(pages.map(({ slug, widgets }) => [slug, widgets]));
   const lessons = outline.modules.flatMap((module) => module.lessons);
   const tasks = lessons.flatMap((lesson) =>
     lesson.tasks.map((task): ReportTask => ({
       ...task,
       lesson,
-      ...describeTask(task, widgetsBySlug.get(lesson.slug) ?? {}, shell.locale),
+      ...describeTask(task, widgetsBySlug.get(lesson.slug) ?? {}, siteMetadata.locale),
     })),
   );
   return { lessons, tasks };

@@ -186,8 +186,12 @@ test('files saved with a BOM and CRLF give the same course', async () => {
       ),
     ),
   ];
-  expect([saved.formattedDiagnostics, saved.shell, saved.pages]).toEqual([[], clean.shell, clean.pages]);
-  expect([clean.shell.title, clean.pages[0].date]).toEqual(['Mine', '2027-01-05']);
+  expect([saved.formattedDiagnostics, saved.siteMetadata, saved.pages]).toEqual([
+    [],
+    clean.siteMetadata,
+    clean.pages,
+  ]);
+  expect([clean.siteMetadata.title, clean.pages[0].date]).toEqual(['Mine', '2027-01-05']);
 });
 
 test('a cached lesson follows the file that it includes', async () => {

@@ -12,7 +12,7 @@ import { resolveRoutes } from './routes.ts';
 
 /** The site in one language. */
 export interface Edition {
-  shell: SiteMetadata;
+  siteMetadata: SiteMetadata;
   outline: Outline;
   pages: LessonPage[];
 }
@@ -25,7 +25,7 @@ export interface EditionSource {
 }
 
 interface SharedData {
-  shell: Omit<SiteMetadata, 'locale' | 'hasGlossary'>;
+  siteMetadata: Omit<SiteMetadata, 'locale' | 'hasGlossary'>;
   sampleLogPath?: string;
   repository?: string;
   drafts: boolean;
@@ -71,9 +71,9 @@ export function createEdition(source: EditionSource, resources: CourseResources,
   });
   const glossary = resources.getGlossary(locale.isTranslation ? locale.language : '').terms;
   const edition: Edition = {
-    shell: {
-      ...shared.shell,
-      title: getSetting('title') ?? shared.shell.title,
+    siteMetadata: {
+      ...shared.siteMetadata,
+      title: getSetting('title') ?? shared.siteMetadata.title,
       description: getSetting('description'),
       locale,
       hasGlossary: glossary.length > 0,

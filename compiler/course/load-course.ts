@@ -75,7 +75,7 @@ async function compileEditionSources(
   return sources;
 }
 
-/** Reads, validates and compiles a course. `shell`, `outline` and `pages` are those of the default language. */
+/** Reads, validates and compiles a course. `siteMetadata`, `outline` and `pages` are those of the default language. */
 export async function loadCourse(directory: CourseDirectory, options: CourseOptions = {}) {
   const { drafts = false, cache = createCourseCache(directory) } = options;
   using _compilation = directory.beginCompilation();
@@ -111,7 +111,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   };
   const url = options.url ?? settings.url;
   const sharedData = {
-    shell: {
+    siteMetadata: {
       id: slugify(settings.id ?? basename(directory.root)),
       title: deriveTitle(basename(directory.root)),
       accent: settings.accent?.replace(/^#?/, '#'),

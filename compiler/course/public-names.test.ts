@@ -42,10 +42,10 @@ test('a course with equal file names, dates and translations keeps its slugs and
   const ids = 'question-75de48a9 question-78dda121 reveal-ac077bbb fix/First fix/Second';
 
   expect(
-    editions.map(({ shell, outline }) => {
+    editions.map(({ siteMetadata, outline }) => {
       const lessons = outline.modules.flatMap((module) => module.lessons);
       const taskIds = lessons.flatMap(({ tasks }) => tasks.map(({ id }) => id));
-      return [shell.locale.language, lessons.map(({ slug }) => slug).join(' '), taskIds.join(' ')];
+      return [siteMetadata.locale.language, lessons.map(({ slug }) => slug).join(' '), taskIds.join(' ')];
     }),
   ).toEqual([
     ['en', slugs, ids],

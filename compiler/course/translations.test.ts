@@ -5,8 +5,8 @@ import { loadTestCourse } from './fixtures/courses.ts';
 
 const listTitles = ({ editions }) =>
   Object.fromEntries(
-    editions.map(({ shell, pages }) => [
-      shell.locale.language,
+    editions.map(({ siteMetadata, pages }) => [
+      siteMetadata.locale.language,
       pages.map(({ slug, title }) => `${slug}: ${title}`),
     ]),
   );
@@ -113,11 +113,11 @@ test('settings, the glossary and runs have translations', async () => {
   });
   expect(formattedDiagnostics).toEqual([]);
   expect(
-    editions.map(({ shell, outline, pages }) => [
-      shell.title,
+    editions.map(({ siteMetadata, outline, pages }) => [
+      siteMetadata.title,
       outline.tagline,
       outline.modules[0].title,
-      shell.hasGlossary,
+      siteMetadata.hasGlossary,
       pages[0].widgets.Stepper.fix.run.title,
     ]),
   ).toEqual([
@@ -159,11 +159,11 @@ test.each([
   ['de', 'next', 'a|b', [1], ['a|b']],
   ['de', 'turns', 'a\\|b|c', [1, 2], ['a|b', 'c']],
 ])('in %s, the string %s as "%s" has the right variants', async (language, key, text, counts, expected) => {
-  const { shell } = await loadTestCourse({
+  const { siteMetadata } = await loadTestCourse({
     'a.md': '# A',
     'course.yaml': `language: ${language}\nstrings:\n  stepper:\n    ${key}: '${text}'`,
   });
-  const t = createTranslator(stepperStrings, shell.locale);
+  const t = createTranslator(stepperStrings, siteMetadata.locale);
   expect(counts.map((n) => t(key, { n, total: 9 }))).toEqual(expected);
 });
 
@@ -190,5 +190,5 @@ test("a translated run shares the original's goal ids, and its figures use the l
     expect.stringMatching(/^\d,\d{3}$/),
     expect.stringMatching(/^\d\.\d{3}$/),
   ]);
-  expect(createTranslator(stepperStrings, editions[1].shell.locale).formatSeconds(7700)).toBe('7,7');
+  expect(createTranslator(stepperStrings, editions[1].siteMetadata.locale).formatSeconds(7700)).toBe('7,7');
 });

@@ -43,7 +43,7 @@ async function createOfflineFiles(
       .sort()
       .join(),
   );
-  const homePaths = editions.map(({ shell: { locale } }) => getLanguagePath(locale, '/').slice(1));
+  const homePaths = editions.map(({ siteMetadata: { locale } }) => getLanguagePath(locale, '/').slice(1));
   const define = {
     SITE_VERSION: JSON.stringify(version),
     HOME_PATHS: JSON.stringify(homePaths),
@@ -75,7 +75,7 @@ export async function assembleSite(
   for (const name of Object.keys(course.assets)) files.set(`assets/${name}`, readAsset(course, name) ?? '');
   files.set(
     'sitemap.xml',
-    createSitemap([...files.keys()].filter(isIndexedPage), `${course.shell.origin ?? ''}${basePath}`),
+    createSitemap([...files.keys()].filter(isIndexedPage), `${course.siteMetadata.origin ?? ''}${basePath}`),
   );
   for (const edition of course.editions)
     files.set(...(await createSearchFile(edition, exportedFiles, cache)));

@@ -28,9 +28,9 @@ export function writeCourseData(
   const routes: SiteData['routes'] = {};
   const parentOrigins = [...new Set(settings.embedOrigins.map((url) => new URL(url).origin))];
   const currentFileNames = new Set<string>();
-  const hashes = editions.map(({ shell, outline, pages }) => {
-    const segment = getLanguageSegment(shell.locale);
-    const ownEmbeds = shell.locale.isTranslation ? [] : embeds;
+  const hashes = editions.map(({ siteMetadata, outline, pages }) => {
+    const segment = getLanguageSegment(siteMetadata.locale);
+    const ownEmbeds = siteMetadata.locale.isTranslation ? [] : embeds;
     const ownRoutes = (routes[segment] = {
       lessons: outline.modules.flatMap(({ lessons }) => lessons.map(({ slug }) => slug)),
       embed: ownEmbeds.map(({ run }) => run.name),
@@ -39,7 +39,7 @@ export function writeCourseData(
       for (const name of ownRoutes[kind])
         currentFileNames.add(basename(getDataFilePath(directory, kind, segment, name)));
     const editionHashes = {
-      shell: writeDataFile(directory, 'shell', shell, segment),
+      siteMetadata: writeDataFile(directory, 'siteMetadata', siteMetadata, segment),
       outline: writeDataFile(directory, 'outline', outline, segment),
       lessons: Object.fromEntries(
         pages.map((page) => [page.slug, writeDataFile(directory, 'lessons', page, segment, page.slug)]),

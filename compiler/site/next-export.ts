@@ -55,7 +55,7 @@ export const listFiles = (directory: string) =>
  */
 function listSitePaths({ editions, embeds }: Course): Map<string, string> {
   return new Map(
-    editions.flatMap(({ shell: { locale, hasGlossary }, pages }) => {
+    editions.flatMap(({ siteMetadata: { locale, hasGlossary }, pages }) => {
       const segment = getLanguageSegment(locale);
       const paths = [
         ...['/', '/progress/', '/replay/', OFFLINE_PAGE_PATH],
@@ -78,7 +78,11 @@ const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 
 /** Returns a key of the inputs that every page depends on. */
 const getSharedKey = ({ app, origins, editions }: RenderManifest) =>
-  JSON.stringify([app, origins, Object.entries(editions).map(([segment, { shell }]) => [segment, shell])]);
+  JSON.stringify([
+    app,
+    origins,
+    Object.entries(editions).map(([segment, { siteMetadata }]) => [segment, siteMetadata]),
+  ]);
 
 function listStaleRoutes(
   { editions }: RenderManifest,

@@ -95,12 +95,12 @@ export function extractSections(
 
 /** Returns the path and the content of one language's search file. `exportedFiles` has each page's HTML by site path. */
 export async function createSearchFile(
-  { shell, pages }: Edition,
+  { siteMetadata, pages }: Edition,
   exportedFiles: Map<string, Buffer>,
   cache: Cache,
 ): Promise<[string, string]> {
   const indexPage = (pagePath: string, stepperIds?: string[], kind?: 'term') => {
-    const path = getLanguagePath(shell.locale, pagePath);
+    const path = getLanguagePath(siteMetadata.locale, pagePath);
     const html = exportedFiles.get(`${path.slice(1)}index.html`);
     if (!html) throw new Error(`The export has no page at ${path}.`);
     return cache.getOrCompute(`search ${path}`, [hashContent(html), stepperIds], async () =>
@@ -109,7 +109,7 @@ export async function createSearchFile(
   };
   const sections = await Promise.all([
     ...pages.map(({ slug, widgets }) => indexPage(getLessonPath(slug), Object.keys(widgets.Stepper ?? {}))),
-    ...(shell.hasGlossary ? [indexPage('/glossary/', [], 'term')] : []),
+    ...(siteMetadata.hasGlossary ? [indexPage('/glossary/', [], 'term')] : []),
   ]);
-  return [getLanguagePath(shell.locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections.flat())];
+  return [getLanguagePath(siteMetadata.locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections.flat())];
 }

@@ -16,7 +16,7 @@ export async function generateMetadata({ params }: RouteProps): Promise<Metadata
 export default async function Offline({ params }: RouteProps) {
   await selectLanguage(params);
   const t = getServerTranslator(layoutStrings);
-  const { locale } = readSiteData('shell');
+  const { locale } = readSiteData('siteMetadata');
   const lessons = readSiteData('outline')
     .modules.flatMap((module) => module.lessons)
     .map(({ slug, title }) => ({ path: getLanguagePath(locale, getLessonPath(slug)), title }));
