@@ -14,6 +14,7 @@ export default defineConfig({
   ],
   test: {
     include: ['{cli,compiler,components,conformance,lib,machines,workers}/**/*.test.ts'],
+    globalSetup: 'scripts/compile/vitest-setup.ts',
     testTimeout: 120_000,
   },
 });

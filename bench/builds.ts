@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { serializeRunFile } from '#lib/run-file/serialize.ts';
 import { openMobilePage } from './browser.ts';
+import { getLessonTitle } from './lessons.ts';
 import { printComparison, measureInterleaved, computeMedian, printResult } from './report.ts';
 import {
   BIN_PATH,
@@ -36,8 +37,8 @@ export async function benchmarkBuilds(sites: Site[], roundCount: number) {
         site === sites[0] ? measureCommand([process.execPath, BIN_PATH, 'check'], site.root) : rebuildMs,
     };
   });
-  printComparison(`Cold build of ${LESSON_COUNT}`, 'ms', names, getMedians('coldMs'), 1.3);
-  printComparison('Rebuild after one edit', 'ms', names, getMedians('rebuildMs'), 0.5);
+  printComparison(`Cold build of ${LESSON_COUNT}`, 'ms', names, getMedians('coldMs'), 0.75);
+  printComparison('Rebuild after one edit', 'ms', names, getMedians('rebuildMs'), 0.3);
   printComparison(
     "check after one edit, against the peers' rebuild",
     'ms',
@@ -47,45 +48,55 @@ export async function benchmarkBuilds(sites: Site[], roundCount: number) {
   );
 }
 
-/**
- * Returns the median time from saving a lesson to its display, and whether the stepper kept its step.
- * Stops the dev server afterwards, because an idle server still uses memory and polls.
- */
-async function measureReloadLatency(
-  site: Site,
-  port: number,
-): Promise<{ ms: number; isStepPreserved: boolean }> {
+/** Starts the dev server and waits until it has served the first lesson. Disposal stops it. */
+async function startDevServer(site: Site, port: number) {
   const [command = '', ...args] = site.getDevCommand(port);
   const server = spawn(command, args, { cwd: site.root, env: ENVIRONMENT, stdio: 'ignore', detached: true });
   const url = `http://127.0.0.1:${port}${site.getLessonPath(1)}`;
-  try {
-    for (
-      let attemptCount = 0;
-      attemptCount < 240 &&
-      !(await fetch(url, { headers: { accept: 'text/html' } }).catch(() => undefined))?.ok;
-      attemptCount++
-    )
-      await sleep(500);
+  const signal = AbortSignal.timeout(120_000);
+  while (!(await fetch(url, { headers: { accept: 'text/html' }, signal }).catch(() => undefined))?.ok)
+    await sleep(50, undefined, { signal });
+  return { url, [Symbol.dispose]: () => void process.kill(-(server.pid ?? NaN), 'SIGKILL') };
+}
+
+/** Returns the time from the command until a browser shows the first lesson, with no cache and then with one. */
+async function measureDevStart(site: Site) {
+  async function measureOnce() {
     const { page } = await openMobilePage({ cpuSlowdown: 1 });
-    await page.goto(url, { timeout: 120_000 });
+    const startMs = performance.now();
+    using server = await startDevServer(site, 4405);
+    await page.goto(server.url, { waitUntil: 'commit', timeout: 120_000 });
+    await page.getByRole('heading', { name: getLessonTitle(1), level: 1 }).waitFor({ timeout: 120_000 });
+    const elapsedMs = performance.now() - startMs;
+    // The server finishes its start-up work, and fills its cache.
     await sleep(8000);
-    await page.getByRole('button', { name: 'Next', exact: true }).click();
-    const latenciesMs: number[] = [];
-    for (let round = 0; round < 9; round++) {
-      await sleep(2000);
-      const [startMs, text] = [Date.now(), editFirstLesson(site)];
-      const visibleAtHandle = await page.waitForFunction(
-        (expectedText) => document.querySelector('main')?.textContent.includes(expectedText) && Date.now(),
-        text,
-      );
-      latenciesMs.push(Number(await visibleAtHandle.jsonValue()) - startMs);
-    }
-    const isStepPreserved = (await page.locator('[data-counter]').innerText()).startsWith('Step 2');
     await page.close();
-    return { ms: computeMedian(latenciesMs), isStepPreserved };
-  } finally {
-    if (server.pid) process.kill(-server.pid, 'SIGKILL');
+    return elapsedMs;
   }
+  for (const directory of site.cacheDirectories) rmSync(directory, { recursive: true, force: true });
+  return { coldMs: await measureOnce(), warmMs: await measureOnce() };
+}
+
+/** Returns the median time from saving a lesson to its display, and whether the stepper kept its step. */
+async function measureReloadLatency(site: Site, port: number) {
+  using server = await startDevServer(site, port);
+  const { page } = await openMobilePage({ cpuSlowdown: 1 });
+  await page.goto(server.url, { timeout: 120_000 });
+  await sleep(8000);
+  await page.getByRole('button', { name: 'Next', exact: true }).click();
+  const latenciesMs: number[] = [];
+  for (let round = 0; round < 9; round++) {
+    await sleep(2000);
+    const [startMs, text] = [Date.now(), editFirstLesson(site)];
+    const visibleAtHandle = await page.waitForFunction(
+      (expectedText) => document.querySelector('main')?.textContent.includes(expectedText) && Date.now(),
+      text,
+    );
+    latenciesMs.push(Number(await visibleAtHandle.jsonValue()) - startMs);
+  }
+  const isStepPreserved = (await page.locator('[data-counter]').innerText()).startsWith('Step 2');
+  await page.close();
+  return { ms: computeMedian(latenciesMs), isStepPreserved };
 }
 
 export async function benchmarkDevServers(sites: Site[]) {
@@ -99,8 +110,12 @@ export async function benchmarkDevServers(sites: Site[]) {
     'ms',
     sites.map(({ name }) => name),
     results.map(({ ms }) => ms),
-    0.5,
+    0.4,
   );
+  const getStartMedians = await measureInterleaved(sites, 3, measureDevStart);
+  const names = sites.map(({ name }) => name);
+  printComparison('dev to the first lesson, with no cache', 'ms', names, getStartMedians('coldMs'), 0.5);
+  printComparison('The same, started again', 'ms', names, getStartMedians('warmMs'), 0.5);
   printResult(
     'Step kept',
     results

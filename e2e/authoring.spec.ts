@@ -54,17 +54,19 @@ test('an instructor installs the packed tarball, and publishes a course under a 
   ])
     cpSync(`${PACKAGE_ROOT}/content/${path}`, `${tempDirectory}/${path}`, { recursive: true });
   writeFileSync(`${tempDirectory}/lessons/03-practice.mdx`, '# Practice\n\n<Exercise name="wrong-wait" />\n');
-  for (const command of ['check', 'verify', 'build --base-path /mine']) await runInstalledCli(command);
-  const { url } = await serve(['start', 'out', '--port', '0'], {
-    bin: `${tempDirectory}/node_modules/.bin/turn-by-turn`,
-    cwd: tempDirectory,
-  });
+  for (const command of ['check', 'verify', 'build --base-path /all/mine']) await runInstalledCli(command);
+  const installed = { bin: `${tempDirectory}/node_modules/.bin/turn-by-turn`, cwd: tempDirectory };
+  const preview = await serve(['dev', '--port', '0'], installed);
+  await visitPage(page, `${preview.url}lessons/second/`);
+  appendFileSync(`${tempDirectory}/lessons/02-second.mdx`, '\nA saved sentence.\n');
+  await expect(page.getByText('A saved sentence.')).toBeVisible();
+  const { url } = await serve(['start', 'out', '--port', '0'], installed);
   await visitPage(page, url);
   await page.getByRole('link', { name: 'Start the course' }).click();
   await clickButton(page, 'Next', 4);
   await expect(getStepCounter(page)).toHaveText('Step 5 / 5');
   await page.getByRole('link', { name: 'Next lesson' }).click();
-  await expect(page).toHaveURL(/\/mine\/lessons\/second\/$/);
+  await expect(page).toHaveURL(/\/all\/mine\/lessons\/second\/$/);
   const exercise = await startExercise(page, 'The wrong wait', `${url}lessons/practice/`);
   await exercise.runBashCommand(
     `sed -i 's/BASE_MS \\* 2 \\* attempt/Math.min(250 * 2 ** attempt, MAX_MS)/' backoff.ts && npm test`,

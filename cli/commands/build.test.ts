@@ -1,19 +1,12 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { promisify } from 'node:util';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createTempDirectory } from '#compiler/course/fixtures/courses.ts';
-import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
+import { listFiles, PACKAGE_ROOT } from '#compiler/fs/directories.ts';
+import { BASE_PATH_PLACEHOLDER } from '#lib/routes.ts';
+import { compileStaleTargets } from '../../scripts/compile/targets.ts';
 import manifest from '../../package.json' with { type: 'json' };
 
 const BIN_PATH = join(PACKAGE_ROOT, 'cli/bin.mjs');
@@ -21,21 +14,20 @@ const BIN_PATH = join(PACKAGE_ROOT, 'cli/bin.mjs');
 const runCli = (cwd, args, command = [process.execPath, BIN_PATH]) =>
   spawnSync(command[0], [...command.slice(1), ...args], { cwd, encoding: 'utf8' });
 
-/** Copies the package's source into `node_modules` of a temporary directory, beside links to its dependencies. */
+const readSite = (directory) =>
+  Object.fromEntries(listFiles(directory).map((file) => [file, readFileSync(join(directory, file), 'utf8')]));
+
+beforeAll(() => compileStaleTargets(), 300_000);
+
+/** Copies the package's files into `node_modules` of a temporary directory, beside links to its dependencies alone. */
 function createInstallation() {
   const modulesDirectory = join(createTempDirectory({}), 'node_modules');
   const packageDirectory = join(modulesDirectory, manifest.name);
-  mkdirSync(packageDirectory, { recursive: true });
-  for (const entry of ['package.json', ...manifest.files.filter((name) => !/^!|^vendor$/.test(name))])
+  for (const entry of ['package.json', 'cli/bin.mjs', 'dist'])
     cpSync(join(PACKAGE_ROOT, entry), join(packageDirectory, entry), { recursive: true });
-  execFileSync(process.execPath, [
-    join(PACKAGE_ROOT, 'scripts/vendor.mjs'),
-    join(packageDirectory, 'vendor'),
-  ]);
-  for (const name of readdirSync(join(PACKAGE_ROOT, 'node_modules')))
-    if (!name.startsWith('.') && name !== 'pyodide')
-      symlinkSync(join(PACKAGE_ROOT, 'node_modules', name), join(modulesDirectory, name));
-  return { modulesDirectory, packageDirectory };
+  for (const name of ['@esbuild', ...Object.keys(manifest.dependencies)])
+    symlinkSync(join(PACKAGE_ROOT, 'node_modules', name), join(modulesDirectory, name));
+  return { packageDirectory, command: [process.execPath, join(packageDirectory, 'cli/bin.mjs')] };
 }
 
 describe('--out', () => {
@@ -64,33 +56,12 @@ test('init gives courses in directories of the same name different ids', () => {
   expect(firstId).not.toBe(secondId);
 });
 
-test('a build that is killed leaves no process, and the next build lists the omitted runs', async () => {
+test('a build lists the runs that it omits', () => {
   const courseDirectory = createTempDirectory({
     'one.md': 'Text',
     'runs/scratch.yaml': 'title: A\nprompt: B\nturns: [{ say: C }]',
   });
-  const listProcesses = () =>
-    execFileSync('ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat='], { encoding: 'utf8' })
-      .split('\n')
-      .map((line) => line.trim().split(/\s+/))
-      .filter((fields) => fields[3] && !fields[3].startsWith('Z'))
-      .map(([pid, parentPid, groupId]) => ({
-        pid: Number(pid),
-        parentPid: Number(parentPid),
-        groupId: Number(groupId),
-      }));
-  const build = spawn(process.execPath, [BIN_PATH, 'build'], { cwd: courseDirectory, stdio: 'ignore' });
-  const findNextProcess = () =>
-    listProcesses().find(({ pid, parentPid, groupId }) => parentPid === build.pid && pid === groupId);
-  await expect.poll(findNextProcess, { timeout: 100_000 }).toBeDefined();
-  const nextGroupId = findNextProcess().groupId;
 
-  build.kill('SIGKILL');
-  await once(build, 'exit');
-
-  await expect
-    .poll(() => listProcesses().filter(({ groupId }) => groupId === nextGroupId), { timeout: 5000 })
-    .toEqual([]);
   expect(runCli(courseDirectory, ['build'])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('Left out 1 run that no published lesson uses: scratch.'),
@@ -98,63 +69,80 @@ test('a build that is killed leaves no process, and the next build lists the omi
   expect(existsSync(join(courseDirectory, 'out/embed'))).toBe(false);
 });
 
-test('the cache fingerprint changes with the installed version of a dependency', () => {
-  const { modulesDirectory, packageDirectory } = createInstallation();
-  mkdirSync(join(modulesDirectory, 'pyodide'));
-  const script = `import('${packageDirectory}/compiler/fs/fingerprint.ts').then((module) => console.log(module.computeSourceFingerprint(['lib'])))`;
+test('two courses build at once, each with its own base path', async () => {
+  const basePaths = ['/a', '/b/c/d'];
+  const sites = await Promise.all(
+    basePaths.map(async (basePath) => {
+      const cwd = createTempDirectory({ 'one.md': `Served at ${basePath}` });
+      await promisify(execFile)(process.execPath, [BIN_PATH, 'build', '--base-path', basePath], { cwd });
+      return readSite(join(cwd, 'out'));
+    }),
+  );
 
-  const [before, unchanged, after] = ['1.0.0', '1.0.0', '1.0.1'].map((version) => {
-    writeFileSync(join(modulesDirectory, 'pyodide/package.json'), JSON.stringify({ version }));
-    return execFileSync(
-      process.execPath,
-      ['--import', `${packageDirectory}/cli/type-stripping-hook.mjs`, '--eval', script],
-      { encoding: 'utf8' },
-    );
-  });
-
-  expect(unchanged).toBe(before);
-  expect(after).not.toBe(before);
+  for (const [index, basePath] of basePaths.entries()) {
+    expect(sites[index]['lessons/one/index.html']).toContain(`src="${basePath}/_next/`);
+    expect(sites[index]['lessons/one/index.html']).toContain(`Served at ${basePath}`);
+    expect(Object.values(sites[index]).join().includes(BASE_PATH_PLACEHOLDER)).toBe(false);
+  }
+  expect(
+    Object.values(readSite(join(PACKAGE_ROOT, 'dist/app/static')))
+      .join()
+      .includes(BASE_PATH_PLACEHOLDER),
+  ).toBe(true);
 });
 
-test('an installation without vendor/ exits with the remedy', () => {
-  const { packageDirectory } = createInstallation();
-  rmSync(join(packageDirectory, 'vendor'), { recursive: true });
+test('a rebuild from the cache equals a build without one', () => {
+  const lessons = Array.from({ length: 25 }, (_, index) => [
+    `${index + 10}-l${index}.md`,
+    `# Title ${index}`,
+  ]);
+  const files = { ...Object.fromEntries(lessons), 'course.yaml': 'id: same\ntitle: Same' };
+  const edit = { '22-l12.md': '# Renamed' };
+  const [rebuilt, fresh] = [createTempDirectory(files), createTempDirectory({ ...files, ...edit })];
+  runCli(rebuilt, ['build']);
+  writeFileSync(join(rebuilt, '22-l12.md'), edit['22-l12.md']);
 
-  const result = runCli(
-    packageDirectory,
-    ['check'],
-    [process.execPath, join(packageDirectory, 'cli/bin.mjs')],
-  );
+  for (const directory of [rebuilt, fresh]) runCli(directory, ['build']);
+
+  const [rebuiltSite, freshSite] = [rebuilt, fresh].map((directory) => readSite(join(directory, 'out')));
+  expect(rebuiltSite['lessons/l3/index.html']).toContain('Renamed');
+  expect(Object.keys(freshSite).filter((file) => rebuiltSite[file] !== freshSite[file])).toEqual([]);
+});
+
+test('the compiled files do not contain the path of the checkout', () => {
+  const files = Object.entries(readSite(join(PACKAGE_ROOT, 'dist')));
+
+  expect(files.length).toBeGreaterThan(0);
+  expect(
+    files
+      .filter(([, text]) => text.includes(`${PACKAGE_ROOT}/`) || text.includes(`"${PACKAGE_ROOT}"`))
+      .map(([file]) => file),
+  ).toEqual([]);
+});
+
+test('an installation without dist/ exits with the remedy', () => {
+  const { packageDirectory, command } = createInstallation();
+  rmSync(join(packageDirectory, 'dist'), { recursive: true });
+
+  const result = runCli(packageDirectory, ['check'], command);
 
   expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('without --ignore-scripts') });
 });
 
-describe('in a read-only installation', () => {
-  function runReadOnlyCli(args) {
-    const { packageDirectory } = createInstallation();
-    execFileSync('chmod', ['-R', 'a-w', packageDirectory]);
-    onTestFinished(() => void execFileSync('chmod', ['-R', 'u+w', packageDirectory]));
-    // Root ignores file modes unless it drops this capability.
-    const prefix =
-      process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-dac_override'] : [];
-    return runCli(createTempDirectory({ 'one.md': 'Text' }), args, [
-      ...prefix,
-      process.execPath,
-      join(packageDirectory, 'cli/bin.mjs'),
-    ]);
-  }
+test('a read-only installation checks and builds a course', () => {
+  const { packageDirectory, command } = createInstallation();
+  execFileSync('chmod', ['-R', 'a-w', packageDirectory]);
+  onTestFinished(() => void execFileSync('chmod', ['-R', 'u+w', packageDirectory]));
+  // Root ignores file modes unless it drops this capability.
+  const prefix =
+    process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-dac_override'] : [];
+  const courseDirectory = createTempDirectory({ 'one.md': 'Some text' });
 
-  test('check works', () => {
-    expect(runReadOnlyCli(['check'])).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('0 errors'),
-    });
-  });
+  const [check, build] = ['check', 'build'].map((name) =>
+    runCli(courseDirectory, [name], [...prefix, ...command]),
+  );
 
-  test.each(['build', 'dev'])('%s reports the cause', (command) => {
-    expect(runReadOnlyCli([command])).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('turn-by-turn is read-only'),
-    });
-  });
+  expect(check).toMatchObject({ status: 0, stdout: expect.stringContaining('0 errors') });
+  expect(build).toMatchObject({ status: 0 });
+  expect(readSite(join(courseDirectory, 'out'))['lessons/one/index.html']).toContain('Some text');
 });
