@@ -1,4 +1,5 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, type BuildOptions } from 'esbuild';
@@ -39,7 +40,7 @@ export async function compileWorkers(outputDirectory: string) {
     }),
   ]);
   cpSync(
-    new URL(import.meta.resolve('@jitl/quickjs-wasmfile-release-sync/wasm')),
+    createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm'),
     join(outputDirectory, 'quickjs.wasm'),
   );
   const hashes = Object.values(RUNTIME_FILES)
