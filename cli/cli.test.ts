@@ -67,10 +67,15 @@ test('an unknown command exits with code 2', () => {
 
 describe('verify', () => {
   test('confirms every recorded result of the bundled course, on every branch', () => {
-    expect(runCli(PACKAGE_ROOT, 'verify')).toMatchObject({
-      exitCode: 0,
-      output: expect.stringContaining('0 errors, 0 warnings'),
-    });
+    const { exitCode, stdout } = runCli(PACKAGE_ROOT, 'verify');
+
+    // Each diagnostic is printed before the summary, so a failure lists them with their files and lines.
+    expect(stdout.trim().split('\n')).toEqual([
+      expect.stringMatching(
+        /^[1-9]\d* runs, [1-9]\d* commands, [1-9]\d* exercises, [1-9]\d* levels: 0 errors, 0 warnings/,
+      ),
+    ]);
+    expect(exitCode).toBe(0);
   }, 300_000);
 
   test('exits with code 1 when a recorded result differs from the actual output', () => {

@@ -1,10 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
+import { findAxeViolations } from './accessibility-harness.ts';
 import { expect, getGroup, readTableRows, test, visitPage } from './harness.ts';
 
 const parseNumber = (text) => Number(text.replace(/[$,]/g, ''));
 const selectOption = (lab, name) => lab.getByRole('radio', { name, exact: true }).check();
-const findViolations = async (page) => (await new AxeBuilder({ page }).include('main').analyze()).violations;
-
 test.use({ viewport: { width: 360, height: 740 } });
 
 test("the caching lesson's instructions give the results that it describes", async ({ page }) => {
@@ -40,7 +38,7 @@ test("the caching lesson's instructions give the results that it describes", asy
   await lab.getByRole('spinbutton', { name: 'Cache read' }).fill('-1');
   await expect(lab.getByRole('alert')).toContainText('Enter a price from 0');
   expect(await readCostRatio()).toBe(1);
-  expect(await findViolations(page)).toEqual([]);
+  expect(await findAxeViolations(page, 'main')).toEqual([]);
 });
 
 test("the subagents lesson's instructions give the results that it describes", async ({ page }) => {
@@ -71,5 +69,5 @@ test("the subagents lesson's instructions give the results that it describes", a
   }
   await ruleLab.getByRole('checkbox', { name: 'The summary repeats the rule' }).check();
   await expect(ruleLab.getByRole('status')).toContainText('30 of 30');
-  expect(await findViolations(page)).toEqual([]);
+  expect(await findAxeViolations(page, 'main')).toEqual([]);
 });

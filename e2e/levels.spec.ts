@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { findAxeViolations } from './accessibility-harness.ts';
 import { strFromU8, unzipSync } from 'fflate';
 import { readEditorText, RUNTIME_WAIT_OPTIONS } from './exercise-harness.ts';
 import {
@@ -52,7 +52,7 @@ test('a failure names the request, and the stepper shows that request as it was 
   await getTab(level, 'Request').click();
   await expectText(getViewPanel(level), /Request 2[^]*"tool_calls"[^]*Response 400/);
   await expect(getViewPanel(level)).not.toContainText('tool_call_id');
-  expect((await new AxeBuilder({ page }).include('.level').analyze()).violations).toEqual([]);
+  expect(await findAxeViolations(page, '.level')).toEqual([]);
 });
 
 test('an exception and an endless loop point at their lines', async ({ page }) => {

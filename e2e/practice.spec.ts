@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { findAxeViolations } from './accessibility-harness.ts';
 import {
   getButton,
   runCli,
@@ -30,7 +30,7 @@ test('a two-edit solution persists across a reload and downloads as a valid run 
   await exercise.submitTurn();
   await exercise.fillEditCall('links.py', 'lower()', 'lower(), fragment=""');
   await expectText(exercise.container, '"oldText"');
-  expect((await new AxeBuilder({ page }).include('.exercise').analyze()).violations).toEqual([]);
+  expect(await findAxeViolations(page, '.exercise')).toEqual([]);
   await exercise.submitTurn();
   await exercise.runBashCommand('python -m unittest');
   await expectText(getViewPanel(exercise.container), '1 failed');
@@ -57,7 +57,7 @@ test('a two-edit solution persists across a reload and downloads as a valid run 
 
 test(
   'an incomplete fix is not graded as solved when the visible test passes or is emptied',
-  { tag: '@base-path' },
+  { tag: '@base-path-only' },
   async ({ page }) => {
     const exercise = await startExercise(page, 'Missing articles');
     await exercise.fillEditCall('pages.py', 'number * SIZE', '(number - 1) * SIZE');

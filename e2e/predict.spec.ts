@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { findAxeViolations } from './accessibility-harness.ts';
 import { expect, expectNoText, expectText, getButton, seekToEnd, test, visitPage } from './harness.ts';
 
 const LESSON_PATH = 'lessons/the-loop/';
@@ -11,15 +11,19 @@ async function openPrediction(page) {
 
 test('an answer plays the run, appears beside the result, and persists', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.clock.install();
   const prediction = await openPrediction(page);
   await prediction.getByRole('spinbutton').fill('17');
   await page.keyboard.press('Enter');
   await expectText(prediction, 'Your prediction: 17');
   await expectNoText(prediction, RESULT_PATTERN);
   const popover = page.locator('#predict-turns-result');
-  await expect(popover).toBeInViewport({ timeout: 60_000 });
+  await expect(async () => {
+    await page.clock.runFor(2000);
+    await expect(popover).toBeInViewport({ timeout: 100 });
+  }).toPass({ intervals: [0], timeout: 60_000 });
   await expectText(popover, /Your prediction: 17\s+Result: \d/);
-  expect((await new AxeBuilder({ page }).include('#predict-turns').analyze()).violations).toEqual([]);
+  expect(await findAxeViolations(page, '#predict-turns')).toEqual([]);
   await getButton(popover, 'Close').click();
   await expect(popover).toBeHidden();
   await openPrediction(page);

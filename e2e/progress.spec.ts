@@ -22,7 +22,7 @@ async function answerQuestion(page, question, choice) {
   await clickButton(getGroup(page, question), 'Check');
 }
 
-test.describe('progress', { tag: '@base-path' }, () => {
+test.describe('progress', { tag: '@base-path-only' }, () => {
   test('persists across a reload, and the home page offers to continue', async ({ page }) => {
     const stepper = await openStepper(page, 'the-loop', 'Fix the login test');
     await clickButton(stepper, 'Next', 3);

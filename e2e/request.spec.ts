@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { findAxeViolations } from './accessibility-harness.ts';
 import {
   clickButton,
   expect,
@@ -134,5 +134,5 @@ for (const colorScheme of ['light', 'dark'])
   test(`the Request view has no axe violations in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await openRequestView(page, 'the-loop', 'tour', 3);
-    expect((await new AxeBuilder({ page }).include('.request-view').analyze()).violations).toEqual([]);
+    expect(await findAxeViolations(page, '.request-view')).toEqual([]);
   });

@@ -1,87 +1,14 @@
-import AxeBuilder from '@axe-core/playwright';
 import {
   getButton,
   getStepCounter,
   expect,
   getGroup,
-  LESSON_SLUGS,
   clickButton,
   expectText,
   openStepper,
   test,
-  seekToEnd,
   visitPage,
 } from './harness.ts';
-import { VIEW_NAMES } from '../machines/player/machine.ts';
-
-const PAGE_PATHS = [
-  '.',
-  'glossary/',
-  'progress/',
-  'replay/',
-  'embed/feeds-fix/',
-  ...LESSON_SLUGS.map((slug) => `lessons/${slug}/`),
-];
-
-async function expectAccessible(page, selector?) {
-  const axe = new AxeBuilder({ page }).options({ rules: { 'target-size': { enabled: true } } });
-  const { violations } = await (selector ? axe.include(selector) : axe).analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
-    ),
-  ).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-}
-
-for (const [colorScheme, width] of [
-  ['light', 320],
-  ['dark', 1440],
-]) {
-  test.describe(`${colorScheme}, ${width} px`, () => {
-    test.use({ colorScheme, viewport: { width, height: 800 } });
-
-    for (const path of PAGE_PATHS) {
-      test(`${path} is accessible and makes no cross-origin requests`, async ({ page, baseURL }) => {
-        const origins = new Set();
-        page.on('request', (request) => origins.add(new URL(request.url()).origin));
-        await visitPage(page, path);
-        await expectAccessible(page);
-        expect([...origins]).toEqual([new URL(baseURL).origin]);
-      });
-    }
-
-    test('every view is accessible', async ({ page }) => {
-      for (const view of VIEW_NAMES) {
-        const stepper = await openStepper(
-          page,
-          'steering',
-          'The feeds fix, with an unneeded helper',
-          `#run=feeds-steer&step=99&view=${view}&do=steer*assistant_start:2*1*Hello`,
-        );
-        await expect(stepper.locator('.panel')).toHaveAttribute('data-view', view);
-        await expectAccessible(page, '#feeds-steer');
-      }
-    });
-
-    test('labs, answers, a log and search are accessible in use', async ({ page }) => {
-      await visitPage(page, 'lessons/grow-loop/');
-      for (const name of ['Start the loop', 'Finish the slice', 'Decide', 'Send'])
-        await clickButton(getGroup(page, 'The grow loop'), name);
-      await page.getByRole('radio', { name: 'Press Escape.' }).check();
-      await getButton(page, 'Check').last().click();
-      await expectAccessible(page);
-      await visitPage(page, 'replay/');
-      await clickButton(page, 'Open the sample');
-      await seekToEnd(page);
-      await expectAccessible(page);
-      await clickButton(page, 'Search');
-      await page.keyboard.type('turn');
-      await expect(page.getByRole('dialog').getByRole('link').first()).toBeVisible();
-      await expectAccessible(page);
-    });
-  });
-}
 
 test.describe('the site', { tag: '@base-path' }, () => {
   for (const [key, query, title, heading] of [

@@ -7,7 +7,7 @@ const INSTALL_METHODS = [
   { description: "Playwright's build of Chromium", command: 'npx playwright install chromium' },
   {
     description: 'Chromium and its system libraries, system-wide',
-    command: 'apt-get update && apt-get install -y chromium',
+    command: 'apt-get update && apt-get install -y chromium chromium-headless-shell',
   },
 ];
 

@@ -15,3 +15,9 @@ export function findChromium() {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
   return [...findExecutables(EXECUTABLE_NAMES), chromium.executablePath()].find((path) => existsSync(path));
 }
+
+/** Like `findChromium`, but prefers the headless shell, which has no browser UI to create for each test's context. */
+export function findHeadlessChromium() {
+  const [shellPath] = findExecutables(['chromium-headless-shell', 'chrome-headless-shell']);
+  return process.env.CHROMIUM_PATH || (shellPath ?? findChromium());
+}

@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -22,21 +22,13 @@ const resources = new CourseResources(
   new DiagnosticCollector(),
 );
 const { run } = resources.runLoader.loadRun('login-fix');
-const findPython = (moduleName) =>
-  [process.env.OPENAI_PYTHON, 'python3'].find(
-    (command) => command && spawnSync(command, ['-c', `import ${moduleName}`]).status === 0,
-  );
-const [sdkPython, pytestPython] = [findPython('openai'), findPython('pytest')];
 
 /** Serves the login run's responses on 127.0.0.1, after `errors`. */
 async function startProvider(errors) {
   const turns = run.turns.map(({ text, calls }, index) => ({
     text,
     errors: index === 0 ? errors : [],
-    calls: calls.map(({ tool, args }) => ({
-      tool,
-      args: tool === 'bash' ? { command: args.command.replace('python', pytestPython) } : args,
-    })),
+    calls: calls.map(({ tool, args }) => ({ tool, args })),
   }));
   const provider = new ScriptedProvider({ name: 'login', prompt: run.prompt, turns }, 1);
   provider.recorder.startRun(run.prompt);
@@ -85,9 +77,10 @@ async function runProject({ language, command, levelName, answers, errors = [] }
 
 for (const [language, command] of [
   ['javascript', process.execPath],
-  ['python', sdkPython],
+  // `node scripts/python.mjs` installs the SDK, and vitest.config.ts puts its environment first on PATH.
+  ['python', 'python3'],
 ]) {
-  describe.skipIf(!command)(`the ${language} project, with the official SDK`, () => {
+  describe(`the ${language} project, with the official SDK`, () => {
     test('retries a 429, asks once for each change and command, and fixes the login workspace', async () => {
       const errors = [{ status: 429, retryAfterSeconds: 1 }];
       const { stdout, lastResult } = await runProject({
