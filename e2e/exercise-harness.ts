@@ -5,6 +5,7 @@ export const readEditorText = async (editor) =>
 
 export const RUNTIME_WAIT_OPTIONS = { timeout: 60_000 };
 
+/** Python takes seconds to start, so a test that does not depend on the language uses "The wrong wait" (TypeScript). */
 export async function startExercise(page, title, lessonUrl = 'lessons/be-the-model/') {
   await visitPage(page, lessonUrl);
   const container = getGroup(page, title).first();

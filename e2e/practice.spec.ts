@@ -132,17 +132,17 @@ test.describe('with an unreliable network', () => {
 
 test('turns that another tab saves while a command runs are preserved', async ({ page, context }) => {
   const otherPage = await context.newPage();
-  const otherExercise = await startExercise(otherPage, 'Saved twice');
-  const exercise = await startExercise(page, 'Saved twice');
-  await exercise.runBashCommand('python -c "while True: pass"', false);
+  const otherExercise = await startExercise(otherPage, 'The wrong wait');
+  const exercise = await startExercise(page, 'The wrong wait');
+  await exercise.runBashCommand('node -e "while (true) {}"', false);
   await expect(getButton(exercise.container, 'Stop the command')).toBeVisible();
-  await expect(otherExercise.container.getByLabel('Command')).toHaveValue(/while True/);
-  await otherExercise.fillReadCall('links.py');
+  await expect(otherExercise.container.getByLabel('Command')).toHaveValue(/while \(true\)/);
+  await otherExercise.fillReadCall('backoff.ts');
   await otherExercise.submitTurn();
   await page.keyboard.press('Escape');
   await expectText(getViewPanel(exercise.container), 'Command aborted');
   await visitPage(page, 'progress/');
-  await expectText(page.getByRole('list', { name: 'Other versions of your work' }), '1. read links.py');
+  await expectText(page.getByRole('list', { name: 'Other versions of your work' }), '1. read backoff.ts');
 });
 
 test('unsent work survives switching tools and a reload, and blocks a closing answer', async ({ page }) => {
