@@ -162,7 +162,7 @@ export async function compileLesson(
     const failure =
       context.metadata.hasCode &&
       context.diagnostics.errors.length === 0 &&
-      (await getLessonRenderError(code, (message) =>
+      (getLessonRenderError(code, (message) =>
         context.diagnostics.addWarning(
           locateWarning(message, file, source),
           `React warns about this lesson: ${message}`,

@@ -1,12 +1,13 @@
 import { createRequire } from 'node:module';
 import { format } from 'node:util';
+import { getMDXComponent } from 'mdx-bundler/client';
 import type { ComponentType, ReactNode } from 'react';
 import { getFileStart, type SourceLocation } from '../diagnostics/diagnostics.ts';
 import { WIDGETS } from '../widgets/registry.ts';
 
 const require = createRequire(import.meta.url);
 
-/** Renders a component once, and returns the message of any error that it throws. React is loaded on first use. */
+/** Renders a component once, and returns the message of any error that it throws. */
 export function getRenderError(
   load: (require: NodeJS.Require) => ComponentType<object>,
   props: object | undefined,
@@ -43,8 +44,7 @@ export function locateWarning(message: string, file: string, source: string): So
 }
 
 /** Renders a compiled lesson with stubs for the built-in components, and returns the message of any error. */
-export async function getLessonRenderError(code: string, onWarning: (message: string) => void) {
-  const { getMDXComponent } = await import('mdx-bundler/client');
+export function getLessonRenderError(code: string, onWarning: (message: string) => void) {
   const StubComponent = ({ children }: { children?: ReactNode }) => children;
   const components = Object.fromEntries(
     [...Object.keys(WIDGETS), 'CodeBlock', 'GithubAlert', 'Part', 'Island', 'Formula', 'MermaidDiagram'].map(

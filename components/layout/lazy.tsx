@@ -2,5 +2,8 @@
 
 import { lazy } from 'react';
 
-/** Only a preview loads its code. With `next/dynamic`, `listWidgetChunks` would take it for a widget. */
-export const LiveReload = lazy(async () => ({ default: (await import('./live-reload.tsx')).LiveReload }));
+// With `next/dynamic`, `listWidgetChunks` would take it for a widget.
+const LazyLiveReload = lazy(async () => ({ default: (await import('./live-reload.tsx')).LiveReload }));
+
+/** Only a preview loads its code. */
+export const LiveReload = () => <LazyLiveReload />;
