@@ -69,7 +69,7 @@ async function measureDevStart(site: Site) {
     await page.getByRole('heading', { name: getLessonTitle(1), level: 1 }).waitFor({ timeout: 120_000 });
     const elapsedMs = performance.now() - startMs;
     // The server finishes its start-up work, and fills its cache.
-    await sleep(8000);
+    await sleep(5000);
     await page.close();
     return elapsedMs;
   }

@@ -24,6 +24,8 @@ export async function buildSite(
   directory: CourseDirectory,
   { out: outputDirectory, basePath = '', url }: BuildOptions,
 ) {
+  // esbuild, which is written in Go, otherwise collects its small heap several times for each lesson.
+  process.env.GOGC ??= '400';
   await using renderer = new PageRenderer(basePath);
   const cache = createCourseCache(directory);
   const appFingerprint = readFileSync(getFingerprintPath('app'), 'utf8');

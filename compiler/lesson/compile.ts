@@ -162,13 +162,13 @@ export async function compileLesson(
     const failure =
       context.metadata.hasCode &&
       context.diagnostics.errors.length === 0 &&
-      (getLessonRenderError(code, (message) =>
+      getLessonRenderError(code, (message) =>
         context.diagnostics.addWarning(
           locateWarning(message, file, source),
           `React warns about this lesson: ${message}`,
           'Fix the expression or HTML.',
         ),
-      ));
+      );
     if (failure)
       context.diagnostics.addError(
         getFileStart(file),
