@@ -79,14 +79,14 @@ const scenarioSchema = createObjectSchema({
     .min(2)
     .optional()
     .describe('The loop must stop with the reason "repeat" within this many turns.'),
-}).superRefine(({ turns, repeat }, context) => {
+}).superRefine(({ name, turns, repeat }, context) => {
   const endsRun = (turn?: TurnEntry) =>
     turn !== undefined && (turn.calls.length === 0 || turn.calls.some(({ aborts }) => aborts));
   if (!repeat && !endsRun(turns.at(-1)))
     addSchemaIssue(
       context,
       ['turns'],
-      'This scenario never ends.',
+      `The scenario "${name}" never ends: its last turn has tool calls, and it has no "repeat".`,
       'Add a last turn without calls, or add "repeat".',
     );
   turns.forEach(({ steer, followUp, prompt }, index) => {
