@@ -1,11 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
-import schemas from './schemas.json' with { type: 'json' };
-import type { Tools } from './types.ts';
+import { runCommand } from './command.ts';
 
 /** The union of the tools' parameters. Each tool reads only its own. */
-interface Args {
+export interface Args {
   path: string;
   offset?: number;
   limit?: number;
@@ -15,21 +13,21 @@ interface Args {
   timeout?: number;
 }
 
-const operations: Record<string, (args: Args) => string> = {
+type Result = { text: string; isError?: boolean };
+
+/** The implementation of each tool in schemas.json. */
+export const operations: Record<string, (args: Args, signal: AbortSignal) => Result | Promise<Result>> = {
   read({ path, offset = 1, limit = Infinity }) {
-    if (!realpathSync(path).startsWith(realpathSync('.') + sep))
+    if (offset < 1) throw new Error('offset must be at least 1, not ' + offset);
+    if (!(realpathSync(path) + sep).startsWith(realpathSync('.') + sep))
       throw new Error(path + ' is outside the project.');
-    return (
-      readFileSync(path, 'utf8')
-        .split('\n')
-        .slice(offset - 1, offset - 1 + limit)
-        .join('\n') || '(empty)'
-    );
+    const lines = readFileSync(path, 'utf8').split('\n');
+    return { text: lines.slice(offset - 1, offset - 1 + limit).join('\n') || '(empty)' };
   },
   write({ path, content }) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
-    return 'Wrote ' + path;
+    return { text: 'Wrote ' + path };
   },
   edit({ path, edits }) {
     let content = readFileSync(path, 'utf8');
@@ -39,31 +37,7 @@ const operations: Record<string, (args: Args) => string> = {
       content = parts.join(newText);
     }
     writeFileSync(path, content);
-    return 'Edited ' + path;
+    return { text: 'Edited ' + path };
   },
-  bash({ command, timeout = 120 }) {
-    const { OPENAI_API_KEY: _key, ...env } = process.env;
-    const { stdout, stderr, status, error } = spawnSync(command, {
-      shell: true,
-      encoding: 'utf8',
-      timeout: timeout * 1000,
-      env,
-    });
-    if (error) throw error;
-    return (stdout + stderr || '(no output)') + (status ? '\nCommand exited with code ' + status : '');
-  },
+  bash: ({ command, timeout = 120 }, signal) => runCommand(command, timeout, signal),
 };
-
-/** Every tool except read runs only if requireApproval resolves to true. */
-export function createTools(requireApproval: (name: string, args: object) => Promise<boolean>): Tools {
-  const tools = schemas.map((schema) => {
-    const { name } = schema.function;
-    async function run(args: object) {
-      if (name !== 'read' && !(await requireApproval(name, args))) return 'The user denied this tool call.';
-      console.log('> ' + name, JSON.stringify(args).slice(0, 100));
-      return operations[name]!(args as Args);
-    }
-    return [name, { schema, run }];
-  });
-  return Object.fromEntries(tools);
-}

@@ -1,0 +1,77 @@
+from openai import APIError, AsyncOpenAI
+
+from .api import METADATA_TIMEOUT_SECONDS, Reply, create_tool_call, create_usage, get_output_limit, get_text, get_tool_calls, omit_none
+from .reasoning import ReasoningStore
+
+
+def convert_message(message):
+    text = get_text(message)
+    if message["role"] == "tool":
+        return [{"type": "function_call_output", "call_id": message["tool_call_id"], "output": text}]
+    items = [{"type": "message", "role": message["role"], "content": text}] if text else []
+    for call in get_tool_calls(message):
+        name, arguments = call["function"]["name"], call["function"]["arguments"]
+        items.append({"type": "function_call", "call_id": call["id"], "name": name, "arguments": arguments})
+    return items
+
+
+def convert_response(response):
+    reply = Reply()
+    for item in response.output:
+        if item.type == "function_call":
+            reply.tool_calls.append(create_tool_call(item.call_id, item.name, item.arguments))
+        elif item.type == "reasoning":
+            reply.thinking += "\n".join(part.text for part in [*item.summary, *(item.content or [])])
+        elif item.type == "message":
+            reply.text += "".join(part.text for part in item.content if part.type == "output_text")
+            reply.refusal += "".join(part.refusal for part in item.content if part.type == "refusal")
+    if reason := getattr(response.incomplete_details, "reason", None):
+        reply.finish_reason = "content_filter" if reason == "content_filter" else "length"
+    else:
+        reply.finish_reason = "tool_calls" if reply.tool_calls else "stop"
+    if usage := response.usage:
+        cached_tokens = getattr(usage.input_tokens_details, "cached_tokens", 0) or 0
+        reply.usage = create_usage(usage.input_tokens - cached_tokens, usage.output_tokens, cached_tokens)
+    return reply
+
+
+class ResponsesApi:
+    """OpenAI's Responses API. The server stores nothing, so each request carries the encrypted reasoning."""
+
+    def __init__(self, settings):
+        self.sdk = AsyncOpenAI(api_key=settings.api_key or "none", base_url=settings.base_url, max_retries=0)
+        self._settings = settings
+        self._store = ReasoningStore(lambda item: item["type"] == "reasoning")
+
+    async def connect(self):
+        await self.sdk.models.list(timeout=METADATA_TIMEOUT_SECONDS)
+
+    async def stream_reply(self, request, on_text):
+        convert_with_reasoning = self._store.create_converter(convert_message)
+        # Strict mode, the default here, would make every optional parameter required.
+        tools = [{"type": "function", "strict": False, **tool["function"]} for tool in request.get("tools") or []]
+        tool_choice = request.get("tool_choice")
+        stream = await self.sdk.responses.create(
+            model=request["model"],
+            input=[item for message in request["messages"] for item in convert_with_reasoning(message)],
+            store=False,
+            include=["reasoning.encrypted_content"],
+            stream=True,
+            **omit_none(
+                tools=tools or None,
+                tool_choice=tool_choice if isinstance(tool_choice, str) else None,
+                max_output_tokens=get_output_limit(request, self._settings),
+            ),
+        )
+        async with stream:
+            async for event in stream:
+                if event.type in ("response.output_text.delta", "response.refusal.delta"):
+                    on_text(event.delta)
+                elif event.type in ("error", "response.failed"):
+                    error = event if event.type == "error" else event.response.error
+                    raise APIError("The response failed.", stream.response.request, body=error and error.to_dict())
+                elif event.type in ("response.completed", "response.incomplete"):
+                    reply = convert_response(event.response)
+                    self._store.save_items(reply, [item.to_dict() for item in event.response.output])
+                    return reply
+        return None

@@ -1,0 +1,47 @@
+import json
+import time
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+from tools import OPERATIONS
+
+READ_ONLY_TOOLS = {"read"}
+
+
+class GatedTools:
+    """The loop's tools, which ask before any change even if the loop has no gate, and `session.confirm`."""
+
+    def __init__(self, terminal, log, settings):
+        self._terminal, self._log, self._settings = terminal, log, settings
+        # The tool calls that the loop's own gate has had approved, so that a tool does not ask again.
+        self.approved_calls = []
+        self.tools = {}
+        for schema in json.loads(Path(__file__).with_name("schemas.json").read_text(encoding="utf-8")):
+            name = schema["function"]["name"]
+            self.tools[name] = SimpleNamespace(schema=schema, run=partial(self._run_tool, name))
+
+    def confirm(self, name, args):
+        is_approved = self._terminal.ask_approval(name, args)
+        if is_approved:
+            self.approved_calls.append(json.dumps([name, args]))
+        return is_approved
+
+    def _run_tool(self, name, args):
+        if is_approved := (key := json.dumps([name, args])) in self.approved_calls:
+            self.approved_calls.remove(key)
+        is_approved = is_approved or name in READ_ONLY_TOOLS or self._terminal.ask_approval(name, args)
+        if self._terminal.is_aborted():
+            return "The user aborted the run, so this tool call was not run."
+        if not is_approved:
+            return "The user denied this tool call."
+        start_time = time.monotonic()
+        try:
+            text, is_error = OPERATIONS[name](args, self._terminal.is_aborted)
+        except Exception as error:
+            self._terminal.print_tool_result(f"{type(error).__name__}: {error}")
+            raise
+        self._log.record_execution(name, args, is_error, round((time.monotonic() - start_time) * 1000))
+        redacted_text = self._settings.redact_secrets(text)
+        self._terminal.print_tool_result(redacted_text)
+        return redacted_text

@@ -1,0 +1,98 @@
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { getText, parseArguments, type Reply } from './apis/api.ts';
+import type { Settings } from './settings.ts';
+import type { Message } from './types.ts';
+
+interface PendingCall {
+  name: string;
+  args: object;
+  execution?: { isError: boolean; durationMs: number };
+}
+
+const STOP_REASONS = { stop: 'stop', tool_calls: 'toolUse', function_call: 'toolUse', length: 'length', content_filter: 'stop' };
+
+/** Appends the conversation to a JSON Lines file in Pi's session format, version 3. */
+export class SessionLog {
+  readonly path: string;
+  readonly #settings: Settings;
+  /** The tool calls that have no result yet, by id. */
+  readonly #pendingCalls = new Map<string, PendingCall>();
+  #previousTexts: string[] = [];
+  #parentId: string | null = null;
+
+  constructor(directory: string, settings: Settings) {
+    const [id, timestamp] = [crypto.randomUUID(), new Date().toISOString()];
+    mkdirSync(directory, { recursive: true });
+    this.path = join(directory, `${timestamp.replace(/[:.]/g, '-')}_${id.slice(0, 8)}.jsonl`);
+    this.#settings = settings;
+    this.#writeRecord({ type: 'session', version: 3, id, timestamp, cwd: process.cwd() });
+  }
+
+  #writeRecord(record: object) {
+    appendFileSync(this.path, `${this.#settings.redactSecrets(JSON.stringify(record))}\n`, { mode: 0o600 });
+  }
+
+  #appendEntry(type: string, fields: object) {
+    const id = crypto.randomUUID();
+    this.#writeRecord({ type, id, parentId: this.#parentId, timestamp: new Date().toISOString(), ...fields });
+    this.#parentId = id;
+  }
+
+  #appendMessage(role: string, text: string, fields?: object) {
+    this.#appendEntry('message', { message: { role, content: [{ type: 'text', text }], ...fields } });
+  }
+
+  /** Records the tool results, and the user and system messages, that the previous transcript did not contain. */
+  recordTranscript(messages: Message[]) {
+    const previousTexts = this.#previousTexts;
+    this.#previousTexts = [];
+    // A server can reuse a tool call id, so only the last turn's results are candidates.
+    const lastTurnIndex = messages.findLastIndex(({ role }) => role === 'assistant');
+    for (const [index, message] of messages.entries()) {
+      const text = getText(message);
+      if (message.role === 'tool') {
+        const call = this.#pendingCalls.get(message.tool_call_id);
+        if (!call || index < lastTurnIndex) continue;
+        this.#pendingCalls.delete(message.tool_call_id);
+        // A tool call with no execution was denied, aborted or invalid.
+        const fields = { toolCallId: message.tool_call_id, toolName: call.name, isError: true, ...call.execution };
+        this.#appendMessage('toolResult', text, fields);
+      } else if (message.role !== 'assistant') {
+        this.#previousTexts.push(text);
+        const previousIndex = previousTexts.indexOf(text);
+        if (previousIndex >= 0) previousTexts.splice(previousIndex, 1);
+        else this.#appendMessage(message.role === 'user' ? 'user' : 'system', text);
+      }
+    }
+  }
+
+  recordExecution(name: string, args: object, execution: PendingCall['execution']) {
+    const call = this.#pendingCalls
+      .values()
+      .find((pending) => !pending.execution && pending.name === name && isDeepStrictEqual(pending.args, args));
+    if (call) call.execution = execution;
+  }
+
+  recordReply({ text, thinking, refusal, toolCalls, finishReason, usage }: Reply) {
+    const content: object[] = [];
+    if (thinking) content.push({ type: 'thinking', thinking });
+    if (text || refusal) content.push({ type: 'text', text: text || refusal });
+    this.#pendingCalls.clear();
+    for (const { id, function: call } of toolCalls) {
+      const args = parseArguments(call.arguments);
+      this.#pendingCalls.set(id, { name: call.name, args });
+      content.push({ type: 'toolCall', id, name: call.name, arguments: args });
+    }
+    this.#appendMessage('assistant', '', { content, model: this.#settings.model, usage, stopReason: STOP_REASONS[finishReason] });
+  }
+
+  recordFailure(stopReason: 'error' | 'aborted', text: string, errorMessage: string) {
+    this.#appendMessage('assistant', text, { model: this.#settings.model, stopReason, errorMessage });
+  }
+
+  recordUsage({ usage }: Reply) {
+    this.#appendEntry('usage', { usage });
+  }
+}
