@@ -70,6 +70,7 @@ export default defineConfig({
         'trace',
         'loop',
         'simulation',
+        'provider',
         'playback',
         'request',
         'cost',

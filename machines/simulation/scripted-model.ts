@@ -16,7 +16,10 @@ const delimitParagraphs = (text: string) => `\n\n${text.trim()}\n\n`;
 const isClosingAnswer = (turn?: ScriptedTurn) => turn?.calls.length === 0 && !turn.error;
 
 /** Replaces `{n}` in the text and the arguments of `turn` with `iteration`. */
-function interpolateIteration(turn: ScriptedTurn, iteration: number): ScriptedTurn {
+export function interpolateIteration<Turn extends { text?: string; calls: Pick<ScriptedCall, 'args'>[] }>(
+  turn: Turn,
+  iteration: number,
+): Turn {
   function interpolate<T>(value: T): T {
     const json = JSON.stringify(value ?? null);
     return json.includes('{n}') ? JSON.parse(json.replaceAll('{n}', `${iteration}`)) : value;
@@ -87,6 +90,7 @@ export class ScriptedModel {
       durationMs: turn?.durationMs ?? DEFAULT_MODEL_DURATION_MS,
       response: {
         text: turn?.text ?? '',
+        thinking: turn?.thinking,
         calls,
         stopReason: turn?.stopReason ?? (calls.length > 0 ? 'toolUse' : 'stop'),
         error: turn?.error,

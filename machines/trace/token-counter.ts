@@ -12,13 +12,17 @@ export const countWords = (text: string) => text.match(/\S+/g)?.length ?? 0;
 export const isSent = (message: Message) =>
   message.role !== 'assistant' || !['error', 'aborted'].includes(message.response.stopReason);
 
+export const joinTextAndCalls = (text: string, calls: { name: string; arguments: string }[]) =>
+  [text, ...calls.map((call) => `${call.name} ${call.arguments}`)].filter(Boolean).join('\n');
+
 /** Returns the text that a request contains for `message`, including an assistant message's tool calls. */
 export function serializeMessage(message: Message): string {
   if (message.role !== 'assistant') return message.text;
   const calls = message.response.calls.filter((call) => !call.isParsedFromText);
-  return [message.text, ...calls.map(({ tool, args }) => `${tool} ${JSON.stringify(args)}`)]
-    .filter(Boolean)
-    .join('\n');
+  return joinTextAndCalls(
+    message.text,
+    calls.map(({ tool, args }) => ({ name: tool, arguments: JSON.stringify(args) })),
+  );
 }
 
 /** Returns a request's messages with their transcript indexes. Compacted messages and failed responses are excluded. */

@@ -53,11 +53,23 @@ export const DEFAULT_TOOL_DURATION_MS = {
 };
 export const DEFAULT_MODEL_DURATION_MS = 1000;
 
+/** A failed attempt at a model call. */
+export interface ScriptedError {
+  /** The HTTP status, or 0 for a connection error. */
+  status: number;
+  retryAfterSeconds?: number;
+  /** The provider answers every later request with this error too. */
+  isPersistent?: boolean;
+  /** With `status` 0: a streamed response starts, and the connection closes in the middle of its last call or text. */
+  dropsStream?: boolean;
+}
+
 export interface ScriptedTurn {
   id?: string;
   beat?: Beat;
   note?: string;
   text?: string;
+  thinking?: string;
   /** A user message that is sent during the previous turn and delivered at the start of this one. */
   steer?: string;
   followUp?: string;
@@ -68,6 +80,14 @@ export interface ScriptedTurn {
   malformedText?: string;
   /** See `ModelResponse.givesUp`. */
   givesUp?: boolean;
+  /** The scripted provider fails with each of these before it sends this turn. */
+  errors?: ScriptedError[];
+  /** The response reaches the output token limit. */
+  isCutOff?: boolean;
+  /** `text` is a refusal. */
+  isRefusal?: boolean;
+  /** A stream alternates between the argument fragments of `calls`, if its API allows that. */
+  interleavesCalls?: boolean;
   durationMs: number;
   calls: ScriptedCall[];
 }
@@ -90,6 +110,8 @@ export type Language = 'python' | 'javascript';
 export interface ScriptedCall {
   tool: string;
   args: ToolArguments;
+  /** The scripted provider sends this in place of the JSON of `args`. */
+  rawArguments?: string;
   /** See `ToolCall.beat`. */
   beat?: Beat;
   /** Identifies the call's entry in the run file, for diagnostics. */
