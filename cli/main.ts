@@ -115,6 +115,17 @@ program
   );
 
 program
+  .command('provider')
+  .description("serve a run's script through the OpenAI and Anthropic APIs")
+  .argument('<run>', 'the name of a file in runs/')
+  .addArgument(createDirectoryArgument('the current directory if it has runs/, else Turn by Turn itself'))
+  .addOption(createPortOption())
+  .option('--context-window <tokens>', 'reject a longer request as an overflow', createIntegerParser(1, 1e9))
+  .action(async (runName, directoryArgument, options) =>
+    (await import('./commands/provider.ts')).runProviderCommand(runName, directoryArgument, options),
+  );
+
+program
   .command('import')
   .description("turn a run in an agent's log into a run file, with credentials and personal data masked")
   .argument('<log>', 'a log file, which is only read')

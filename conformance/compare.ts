@@ -1,5 +1,4 @@
 import { deepStrictEqual } from 'node:assert';
-import { execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
@@ -9,13 +8,14 @@ import { simulateOutput } from './adapter.ts';
 import { normalizeOutput, type Input, type Output } from './format.ts';
 import { compareGate } from './gate/recording.ts';
 import { inputArbitrary } from './inputs.ts';
+import { createPiOption, installPi } from './install-pi.ts';
 import { recordings } from './recordings.ts';
 import { compareSessions } from './session/compare.ts';
 import { compareTools } from './tools/compare.ts';
 
 const options = new Command('npm run conformance:pi --')
   .description('Runs the same inputs through Pi and the simulator, and compares the outputs.')
-  .option('--pi <version>', 'the release of Pi to check', '1.12.0')
+  .addOption(createPiOption())
   .option('--runs <count>', 'the number of random inputs', Number, 2000)
   .option('--seed <number>', 'the seed for the random inputs', Number, 1)
   .option(
@@ -25,16 +25,7 @@ const options = new Command('npm run conformance:pi --')
   .parse()
   .opts<{ pi: string; runs: number; seed: number; record?: true }>();
 
-if (!/^[\w.-]+$/.test(options.pi))
-  throw new Error(`--pi must be a version or a tag, such as 1.12.0 or latest, but is "${options.pi}".`);
-const directory = join(import.meta.dirname, 'recorder');
-const packages = ['agent-core', 'ai', 'coding-agent'].map(
-  (name) => `@earendil-works/pi-${name}@${options.pi}`,
-);
-execSync(`npm install --no-save --ignore-scripts --loglevel=error ${packages.join(' ')}`, {
-  cwd: directory,
-  stdio: 'inherit',
-});
+const directory = installPi(options.pi);
 const { record }: { record: (input: Input) => Promise<Output> } = await import(
   pathToFileURL(join(directory, 'record.mjs')).href
 );

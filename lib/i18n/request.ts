@@ -4,6 +4,7 @@ export const requestStrings = defineStringTable('request', {
   format: 'API format',
   anthropic: 'Anthropic',
   openAi: 'OpenAI',
+  responses: 'Responses',
   modelCall: 'Model call {n}',
   previousCall: 'Previous model call',
   nextCall: 'Next model call',

@@ -22,8 +22,8 @@ export const VIEW_NAMES = [
 ] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
-export const REQUEST_FORMATS = ['anthropic', 'openai'] as const;
-type RequestFormat = (typeof REQUEST_FORMATS)[number];
+export const REQUEST_FORMATS = ['anthropic', 'openai', 'responses'] as const;
+export type RequestFormat = (typeof REQUEST_FORMATS)[number];
 
 /** The state that a link serializes. The display is derived from it. */
 export interface PlayerState extends Attempt {

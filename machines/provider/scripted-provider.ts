@@ -32,6 +32,8 @@ export interface ProviderOptions {
   firstCallNumber?: number;
   /** Accepts malformed `arguments` in the transcript, which local servers reject. */
   acceptsMalformedArguments?: boolean;
+  /** After the script's last turn, `handleRequest` restarts it for a request that has no assistant message. */
+  restartsOnNewConversation?: boolean;
 }
 
 export interface AcceptedRequest {
@@ -79,6 +81,8 @@ export class ScriptedProvider<Turn extends ProviderTurn = ProviderTurn> {
   handleRequest(httpRequest: HttpRequest): HttpResponse {
     const parsed = this.parseRequest(httpRequest);
     if (parsed.error) return parsed.httpResponse;
+    const isNewConversation = !parsed.request.messages.some(({ role }) => role === 'assistant');
+    if (!this.nextTurn && isNewConversation && this.#options.restartsOnNewConversation) this.responseCount = 0;
     const turn = this.nextTurn;
     if (!turn) return parsed.format.serializeError({ status: 400, message: 'The script has no more turns.' });
     const error = this.takeError();

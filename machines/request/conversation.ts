@@ -19,7 +19,7 @@ export type RequestMessage = { isNew: boolean } & (
   | { role: 'toolResults'; results: RequestResult[] }
 );
 
-/** The error result that Pi sends for a tool call that has none, because both APIs require one. */
+/** The error result that Pi sends for a tool call that has none, because every API requires one. */
 const MISSING_RESULT_TEXT = 'No result provided';
 
 /** Excludes the calls that the text protocol parsed from the response's text. */

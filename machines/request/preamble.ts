@@ -1,11 +1,10 @@
 import type { Playback } from '../playback/playback.ts';
+import type { ProviderTool } from '../provider/types.ts';
 import type { ParameterSchema, ToolDeclaration } from '../types/tool.ts';
 
 export type ObjectSchema = { type: 'object'; properties: Record<string, object>; required: string[] };
 
-export interface ToolSchema {
-  name: string;
-  description?: string;
+export interface ToolSchema extends ProviderTool {
   parameters: ObjectSchema;
 }
 

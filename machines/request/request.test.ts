@@ -10,19 +10,21 @@ import {
   runArbitrary,
 } from '../playback/fixtures/runs.ts';
 import { Playback } from '../playback/playback.ts';
+import { WIRE_FORMATS } from '../provider/formats.ts';
+import { ScriptedProvider } from '../provider/scripted-provider.ts';
 import { questionAnsweringAgent } from '../simulation/question-answering-agent.ts';
 import { Trace } from '../trace/trace.ts';
-import { anthropicFormat } from './anthropic.ts';
 import { buildConversation, getCallIds } from './conversation.ts';
 import { formatJsonLines } from './json-lines.ts';
 import { getModelCallStatus, listRequestTurns } from './model-calls.ts';
-import { openAiFormat } from './openai.ts';
 import { buildPreamble } from './preamble.ts';
+import { serializeModelResponse, serializeRequestMessage } from './serialization.ts';
 
+const { messages: anthropicFormat, chatCompletions: openAiFormat } = WIRE_FORMATS;
 const getConversation = (trace, index) =>
   buildConversation(trace, trace.turns[index], trace.turns[index - 1]);
 const convertConversation = (format, trace, index) =>
-  getConversation(trace, index).flatMap(format.convertMessage);
+  getConversation(trace, index).flatMap((message) => serializeRequestMessage(format, message));
 const batchRun = createRun([
   createTurn(createReadCall('a'), createBashCall('false', 'no', 1)),
   createAnswer(),
@@ -75,8 +77,8 @@ test.each([
   ['length', [], 'max_tokens', 'length'],
 ])('the stop reason %s has the name of each API', (stopReason, calls, anthropicName, openAiName) => {
   const response = { text: 'Text', calls, stopReason };
-  expect(anthropicFormat.convertResponse(response).stop_reason).toBe(anthropicName);
-  expect(openAiFormat.convertResponse(response).choices[0].finish_reason).toBe(openAiName);
+  expect(serializeModelResponse(anthropicFormat, response).stop_reason).toBe(anthropicName);
+  expect(serializeModelResponse(openAiFormat, response).choices[0].finish_reason).toBe(openAiName);
 });
 
 test('the messages that are not new equal the previous request', async () => {
@@ -84,12 +86,24 @@ test('the messages that are not new equal the previous request', async () => {
     const { trace } = createPlayback(run);
     for (let index = 1; index < trace.turns.length; index++) {
       const oldMessages = getConversation(trace, index).filter(({ isNew }) => !isNew);
-      expect(oldMessages.flatMap(openAiFormat.convertMessage)).toEqual(
+      expect(oldMessages.flatMap((message) => serializeRequestMessage(openAiFormat, message))).toEqual(
         convertConversation(openAiFormat, trace, index - 1),
       );
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test.each(Object.values(WIRE_FORMATS))('the provider accepts every displayed request to $path', async (format) => {
+  const property = fc.property(runArbitrary, (run) => {
+    const playback = createPlayback(run);
+    const { fields, items } = format.serializePreamble({ ...buildPreamble(playback), model: 'model' });
+    for (const index of playback.trace.turns.keys()) {
+      const body = { ...fields, [format.messagesKey]: [...items, ...convertConversation(format, playback.trace, index)] };
+      expect(new ScriptedProvider({ turns: [{ text: 'Done.', calls: [] }] }).handleRequest({ path: format.path, body })).toMatchObject({ status: 200 });
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 test('a steering message follows the results as a user message', () => {
@@ -223,7 +237,7 @@ test('the text protocol has no tools, structured calls or tool stop reason', () 
     { calls: [] },
     { role: 'user', text: 'Observation: 2' },
   ]);
-  expect(anthropicFormat.convertResponse(playback.trace.turns[0].response).stop_reason).toBe('end_turn');
+  expect(serializeModelResponse(anthropicFormat, playback.trace.turns[0].response).stop_reason).toBe('end_turn');
 });
 
 test('formatted lines parse to the original value', async () => {

@@ -93,6 +93,7 @@ const turnKeys = {
     .describe('Worked out from the calls if left out.'),
   note: createTextSchema().optional().describe('What to notice at this step. Backticks mark code.'),
   say: createTextSchema().optional().describe("The model's words."),
+  thinking: createTextSchema().optional().describe("The model's reasoning before it responds."),
   givesUp: z
     .boolean()
     .optional()

@@ -103,6 +103,7 @@ export function createRunScript(file: RunFile) {
         beat: entry.beat,
         note: entry.note,
         text: entry.say,
+        thinking: entry.thinking,
         givesUp: entry.givesUp,
         steer: entry.steer,
         followUp: entry.followUp,

@@ -1,6 +1,6 @@
 import { requestStrings } from '#lib/i18n/request.ts';
+import { chatCompletionsSerializer } from '#machines/provider/chat-completions/serializer.ts';
 import { formatJsonLines } from '#machines/request/json-lines.ts';
-import { openAiFormat } from '#machines/request/openai.ts';
 import type { Exchange } from '#machines/types/run-script.ts';
 import { useTranslator } from '../../../providers/course-provider.tsx';
 import { LazyDetails } from '../../../ui/lazy-details.tsx';
@@ -18,7 +18,7 @@ export function ExchangeView({ exchange }: { exchange?: Exchange }) {
           <b>
             {t('request')} {exchange.turn}
           </b>{' '}
-          {openAiFormat.endpoint}
+          POST {chatCompletionsSerializer.path}
         </p>
         {tools !== undefined && (
           <LazyDetails className="request-empty" summary={<code>tools</code>}>

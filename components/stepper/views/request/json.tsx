@@ -24,6 +24,7 @@ const ID_KEY_SIDES = new Map<string | undefined, LinkEnd['side']>([
   ['"id"', 'call'],
   ['"tool_use_id"', 'result'],
   ['"tool_call_id"', 'result'],
+  ['"call_id"', 'call'],
 ]);
 
 const getIndentStyle = (depth: number) => ({ '--depth': depth }) as CSSProperties;
@@ -49,13 +50,15 @@ function CallLink({ literal, side }: { literal: string; side: LinkEnd['side'] })
 }
 
 /** Splitting on strings leaves them at the odd indexes, so a value's key is two parts before it. */
-function highlightJson(text: string): ReactNode {
+function highlightJson(text: string, previousText = ''): ReactNode {
   if (text.length > MAX_HIGHLIGHTED_LENGTH) return text;
   return text.split(JSON_STRING_PATTERN).map((part, index, parts) => {
     if (index % 2 === 0) return part;
     const isKey = parts[index + 1]?.startsWith(':');
     const side = isKey ? undefined : ID_KEY_SIDES.get(parts[index - 2]);
-    if (side) return <CallLink key={index} literal={part} side={side} />;
+    // In the Responses API, both ends have the key `call_id`, which follows the item's type.
+    const isOutputItem = (previousText + text).includes('"function_call_output"');
+    if (side) return <CallLink key={index} literal={part} side={isOutputItem ? 'result' : side} />;
     return (
       <span key={index} className={isKey ? 'json-key' : 'json-string'}>
         {part}
@@ -64,7 +67,7 @@ function highlightJson(text: string): ReactNode {
   });
 }
 
-export function Line({ depth, text }: JsonLine) {
+export function Line({ depth, text, previousText }: JsonLine & { previousText?: string }) {
   const t = useTranslator(requestStrings);
   const [isExpanded, setExpanded] = useState(false);
   const isLong = text.length > CLIPPED_LINE_LENGTH + 20;
@@ -80,13 +83,13 @@ export function Line({ depth, text }: JsonLine) {
           onClick={() => setExpanded(!isExpanded)}
         />
       )}
-      {highlightJson(isClipped ? `${text.slice(0, CLIPPED_LINE_LENGTH).replace(/\\+$/, '')}…"` : text)}
+      {highlightJson(isClipped ? `${text.slice(0, CLIPPED_LINE_LENGTH).replace(/\\+$/, '')}…"` : text, previousText)}
     </div>
   );
 }
 
 export const Lines = ({ lines }: { lines: JsonLine[] }) =>
-  lines.map((line, index) => <Line key={index} {...line} />);
+  lines.map((line, index) => <Line key={index} {...line} previousText={lines[index - 1]?.text} />);
 
 export const Comment = ({ depth, children }: { depth: number; children: ReactNode }) => (
   <div className="json-comment" style={getIndentStyle(depth)}>

@@ -1,9 +1,10 @@
 import { Fragment, useState } from 'react';
 import { requestStrings } from '#lib/i18n/request.ts';
-import type { ApiFormat } from '#machines/request/api-format.ts';
+import type { Serializer } from '#machines/provider/types.ts';
 import { getCallIds, type RequestMessage } from '#machines/request/conversation.ts';
 import { formatJsonLines, listMembers } from '#machines/request/json-lines.ts';
 import type { Preamble } from '#machines/request/preamble.ts';
+import { PLACEHOLDER_MODEL, serializeRequestMessage } from '#machines/request/serialization.ts';
 import { useTranslator } from '../../../providers/course-provider.tsx';
 import { truncateText } from '../../labels.ts';
 import { Comment, Fold, Line, Lines } from './json.tsx';
@@ -13,7 +14,8 @@ const MESSAGE_DEPTH = 2;
 const PAGE_SIZE = 20;
 
 function getMessagePreview(json: object, message?: RequestMessage): string {
-  const role = 'role' in json ? json.role : '';
+  const { role, type, name = '' } = Object(json);
+  if (!role) return `{"type": "${type}", … ${truncateText(name)}}`;
   const calls = message?.role === 'assistant' ? message.calls : [];
   const toolNames = truncateText(calls.map(({ tool }) => tool).join(', '));
   return `{"role": "${role}", … ${toolNames}}`;
@@ -21,13 +23,13 @@ function getMessagePreview(json: object, message?: RequestMessage): string {
 
 interface MessageProps {
   message: RequestMessage;
-  format: ApiFormat;
+  serializer: Serializer;
   isLast: boolean;
   isLinked: boolean;
 }
 
 /** An assistant message starts folded even when new, because it repeats the previous response. */
-function MessageJson({ message, format, isLast, isLinked }: MessageProps) {
+function MessageJson({ message, serializer, isLast, isLinked }: MessageProps) {
   const t = useTranslator(requestStrings);
   const startsOpen = isLinked || (message.isNew && message.role !== 'assistant');
   return (
@@ -36,7 +38,7 @@ function MessageJson({ message, format, isLast, isLinked }: MessageProps) {
       {message.role === 'user' && message.origin && (
         <Comment depth={MESSAGE_DEPTH}>{t(message.origin)}</Comment>
       )}
-      {format.convertMessage(message).map((json, index, { length }) => {
+      {serializeRequestMessage(serializer, message).map((json, index, { length }) => {
         const suffix = isLast && index === length - 1 ? '' : ',';
         return (
           <Fold
@@ -52,7 +54,7 @@ function MessageJson({ message, format, isLast, isLinked }: MessageProps) {
 }
 
 interface RequestBodyProps {
-  format: ApiFormat;
+  serializer: Serializer;
   preamble: Preamble;
   messages: RequestMessage[];
   linkedCallId?: string;
@@ -60,10 +62,10 @@ interface RequestBodyProps {
   isCurrent: boolean;
 }
 
-export function RequestBody({ format, preamble, messages, linkedCallId, isCurrent }: RequestBodyProps) {
+export function RequestBody({ serializer, preamble, messages, linkedCallId, isCurrent }: RequestBodyProps) {
   const t = useTranslator(requestStrings);
   const [revealedCount, setRevealedCount] = useState(0);
-  const { messages: systemMessages, ...fields } = format.createBaseRequest(preamble);
+  const { fields, items: systemMessages } = serializer.serializePreamble({ ...preamble, model: PLACEHOLDER_MODEL });
   const firstNewIndex = messages.findIndex(({ isNew }) => isNew);
   const oldCount = messages.findLastIndex(({ isNew }) => !isNew) + 1;
   const hiddenEnd = Math.max(0, oldCount - revealedCount);
@@ -76,7 +78,7 @@ export function RequestBody({ format, preamble, messages, linkedCallId, isCurren
   const rows: { index: number; message: RequestMessage; hiddenCount: number }[] = [];
   for (const [index, message] of messages.entries()) {
     const isHidden = index < hiddenEnd && !message.isNew && !isLinked(message);
-    const hiddenCount = isHidden ? format.convertMessage(message).length : 0;
+    const hiddenCount = isHidden ? serializeRequestMessage(serializer, message).length : 0;
     const lastRow = rows.at(-1);
     if (isHidden && lastRow?.hiddenCount) lastRow.hiddenCount += hiddenCount;
     else rows.push({ index, message, hiddenCount });
@@ -91,7 +93,7 @@ export function RequestBody({ format, preamble, messages, linkedCallId, isCurren
         const toolNames = preamble.tools.map(({ name }) => name).join(', ');
         return (
           <Fragment key={key}>
-            {key === 'system' && standInComment(1)}
+            {value === preamble.systemPrompt && standInComment(1)}
             {key === 'tools' ? (
               <Fold lines={lines} preview={`"tools": [… ${toolNames}],`} />
             ) : (
@@ -100,7 +102,7 @@ export function RequestBody({ format, preamble, messages, linkedCallId, isCurren
           </Fragment>
         );
       })}
-      <Line depth={1} text='"messages": [' />
+      <Line depth={1} text={`"${serializer.messagesKey}": [`} />
       {systemMessages.map((json, index) => (
         <Fragment key={index}>
           {standInComment(MESSAGE_DEPTH)}
@@ -129,7 +131,7 @@ export function RequestBody({ format, preamble, messages, linkedCallId, isCurren
             </Comment>
           ) : (
             <MessageJson
-              {...{ message, format }}
+              {...{ message, serializer }}
               isLast={index === messages.length - 1}
               isLinked={isLinked(message)}
             />

@@ -3,13 +3,12 @@ import { useLayoutEffect, useMemo, useState } from 'react';
 import { requestStrings } from '#lib/i18n/request.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { REQUEST_FORMATS } from '#machines/player/machine.ts';
-import { anthropicFormat } from '#machines/request/anthropic.ts';
-import type { ApiFormat } from '#machines/request/api-format.ts';
+import type { Serializer } from '#machines/provider/types.ts';
 import { buildConversation, getCallIds } from '#machines/request/conversation.ts';
 import { formatJsonLines } from '#machines/request/json-lines.ts';
 import { getModelCallStatus, listRequestTurns, type ModelCallStatus } from '#machines/request/model-calls.ts';
-import { openAiFormat } from '#machines/request/openai.ts';
 import { buildPreamble } from '#machines/request/preamble.ts';
+import { formatCallId, serializeModelResponse } from '#machines/request/serialization.ts';
 import type { ModelResponse } from '#machines/types/events.ts';
 import { useTranslator } from '../../../providers/course-provider.tsx';
 import { RadioGroup } from '../../../ui/radio-group.tsx';
@@ -18,9 +17,8 @@ import type { ViewProps } from '../view-props.ts';
 import { CallLinksContext, Lines, type LinkEnd } from './json.tsx';
 import { ExchangeView } from './exchange.tsx';
 import { RequestBody } from './request-body.tsx';
+import { useSerializer } from './use-serializer.ts';
 import './request.css';
-
-const API_FORMATS = { anthropic: anthropicFormat, openai: openAiFormat };
 
 /** The model call and link that the learner chose. It applies only to the step at which it was made. */
 interface Selection {
@@ -31,11 +29,11 @@ interface Selection {
 }
 
 function ResponseBody({
-  format,
+  serializer,
   status,
   response,
 }: {
-  format: ApiFormat;
+  serializer: Serializer;
   status: ModelCallStatus;
   response?: ModelResponse;
 }) {
@@ -48,7 +46,7 @@ function ResponseBody({
         {t('error')} {response.error && <samp>{response.error}</samp>}
       </p>
     );
-  return <Lines lines={formatJsonLines(format.convertResponse(response))} />;
+  return <Lines lines={formatJsonLines(serializeModelResponse(serializer, response))} />;
 }
 
 function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber, player, panel }: ViewProps) {
@@ -59,7 +57,7 @@ function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber,
     setSelection(undefined);
 
   const { trace } = playback;
-  const format = API_FORMATS[formatName];
+  const serializer = useSerializer(formatName);
   const turns = listRequestTurns(playback, turnNumber);
   const callIndex = selection?.callIndex ?? turns.length - 1;
   const [previousTurn, turn, nextTurn] = [turns[callIndex - 1], turns[callIndex], turns[callIndex + 1]];
@@ -94,7 +92,7 @@ function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber,
   const links = {
     target: selection?.target,
     resolveCallId: (apiId: string) =>
-      linkableCallIds.findLast((callId) => format.formatCallId(callId) === apiId),
+      linkableCallIds.findLast((callId) => formatCallId(serializer, callId) === apiId),
     followLink: (target: LinkEnd) => selectCall(callIndex + (isInResponse(target.callId) ? 1 : 0), target),
   };
 
@@ -125,13 +123,13 @@ function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber,
           onChange={(requestFormat) => player.send({ type: 'setRequestFormat', requestFormat })}
         />
       </div>
-      <CallLinksContext key={`${turn.number}:${formatName}`} value={links}>
+      <CallLinksContext key={`${turn.number}:${serializer.path}`} value={links}>
         <div role="group" aria-label={t('request')}>
           <p className="request-heading">
-            <b>{t('request')}</b> {format.endpoint}
+            <b>{t('request')}</b> POST {serializer.path}
           </p>
           <RequestBody
-            {...{ format, messages }}
+            {...{ serializer, messages }}
             preamble={buildPreamble(playback)}
             linkedCallId={selection?.target?.callId}
             isCurrent={!isResponseCurrent}
@@ -142,7 +140,7 @@ function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber,
           <p className="request-heading">
             <b>{t('response')}</b>
           </p>
-          <ResponseBody {...{ format, status }} response={turn.response} />
+          <ResponseBody {...{ serializer, status }} response={turn.response} />
           <span className="scroll-end" data-when="now" />
         </div>
       </CallLinksContext>
