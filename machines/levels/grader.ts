@@ -4,21 +4,26 @@ import type { TraceEvent } from '../types/events.ts';
 import type { Exchange } from '../types/run-script.ts';
 import { ScenarioFailure, type Failure } from './failure.ts';
 import { ScenarioRun, type LoopEnding } from './scenario-run.ts';
-import { instantiateScenario, type Scenario } from './scenario.ts';
+import { instantiateScenario, SYSTEM_PROMPT, type Scenario } from './scenario.ts';
 
 export interface ScenarioResult {
   /** `request` in its values is the number of the last request. */
   failure?: Failure;
   events: TraceEvent[];
+  /** By index in `events`: the line of the learner's file that caused the event, if the driver reported one. */
+  eventLines: Record<number, number>;
   exchanges: Exchange[];
 }
 
-/** What a language's driver sends while it runs the learner's function. */
+/**
+ * What a language's driver sends while it runs the learner's function. `line` is the calling line of the learner's file.
+ * `path` defaults to that of Chat Completions, and a response with `status: 0` is a connection error.
+ */
 export type DriverMessage =
   | { type: 'start' | 'steering' | 'followUp' | 'aborted' }
-  | { type: 'request'; body: unknown }
-  | { type: 'tool' | 'confirm'; name: string; args: unknown }
-  | { type: 'wait'; durationMs: number }
+  | { type: 'request'; body: unknown; path?: string; line?: number }
+  | { type: 'tool' | 'confirm'; name: string; args: unknown; line?: number }
+  | { type: 'wait'; durationMs: number; line?: number }
   | { type: 'end'; ending: LoopEnding };
 
 const DEFAULT_CONTEXT_WINDOW = 128_000;
@@ -66,6 +71,7 @@ export class LevelGrader {
       case 'start': {
         const { maxTurns, contextWindow = DEFAULT_CONTEXT_WINDOW } = run.scenario;
         return {
+          systemPrompt: SYSTEM_PROMPT,
           prompt: run.prompt,
           isNewSession: run.requestCount === 0,
           maxTurns,
@@ -101,6 +107,7 @@ export class LevelGrader {
     const result = {
       failure: failure && { key: failure.key, values: { ...failure.values, request: run.requestCount } },
       events: recorder.trace.events,
+      eventLines: {},
       exchanges,
     };
     this.#run = undefined;

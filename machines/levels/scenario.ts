@@ -45,6 +45,8 @@ export interface Scenario {
   contextWindow?: number;
   /** The most responses that the loop may request before it stops with the reason `repeat`. */
   repeatLimit?: number;
+  /** Whether it was added after its level's publication. */
+  isAdded?: boolean;
 }
 
 export interface Level {
@@ -56,9 +58,17 @@ export interface Level {
   /** The scenarios of this level, and then those of the preceding ones. */
   scenarios: Scenario[];
   ownScenarioCount: number;
+  /**
+   * How many of `scenarios` were added after their level's publication. A pass stores this number (0 if it has none), so
+   * the difference is the number of scenarios added since.
+   */
+  addedScenarioCount: number;
   starter: Record<Language, string>;
   solution: Record<Language, string>;
 }
+
+/** The first message of every session. */
+export const SYSTEM_PROMPT = 'You are a coding agent. Use the tools to work in the current directory.';
 
 export const LOOP_FILE_NAMES: Record<Language, string> = { python: 'loop.py', javascript: 'loop.ts' };
 

@@ -51,11 +51,12 @@ function convertTurn(turn: TurnEntry): ScenarioTurn {
   };
 }
 
-const convertScenario = ({ turns, repeat, window, ...scenario }: ScenarioEntry): Scenario => ({
+const convertScenario = ({ turns, repeat, window, added, ...scenario }: ScenarioEntry): Scenario => ({
   ...scenario,
   turns: turns.map(convertTurn),
   repeat: repeat?.map(convertTurn),
   contextWindow: window,
+  isAdded: added,
 });
 
 /** Returns `source` if it is code, or else applies its edits to `base`. */
@@ -123,6 +124,8 @@ export function readLevel(
     previousNames: previous ? [previous.name, ...previous.previousNames] : [],
     scenarios: [...file.scenarios.map(convertScenario), ...(previous?.scenarios ?? [])],
     ownScenarioCount: file.scenarios.length,
+    addedScenarioCount:
+      file.scenarios.filter(({ added }) => added).length + (previous?.addedScenarioCount ?? 0),
     starter,
     solution,
   };

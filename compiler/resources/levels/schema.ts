@@ -64,6 +64,7 @@ const turnSchema = createObjectSchema({
 
 const scenarioSchema = createObjectSchema({
   name: createTextSchema().describe('What the model or the provider does, as the learner reads it.'),
+  added: z.boolean().optional().describe('Added after publication. Learners who passed earlier are told.'),
   prompt: createTextSchema(),
   files: z.record(z.string(), z.string()).default({}).describe("The workspace: each file's text, by path."),
   turns: z.array(turnSchema).max(200).default([]),
