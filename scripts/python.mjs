@@ -1,14 +1,14 @@
-// Creates the tests' virtual environment, unless it is up to date with scripts/requirements.txt.
+// Creates the tests' virtual environment, unless it is up to date with the requirements files.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findExecutables } from './executables.mjs';
 import { VENV_DIRECTORY, VENV_PYTHON_PATH } from './venv.mjs';
 
-const REQUIREMENTS_PATH = join(import.meta.dirname, 'requirements.txt');
+const REQUIREMENTS_PATHS = ['requirements.txt', '../lib/loop-project/scenario-tests/python/requirements.txt'].map((path) => join(import.meta.dirname, path));
 const INSTALLED_STATE_PATH = join(VENV_DIRECTORY, '.installed-from');
 const pythonVersion = readFileSync(join(import.meta.dirname, '../.python-version'), 'utf8').trim();
-const requirements = readFileSync(REQUIREMENTS_PATH, 'utf8');
+const requirements = REQUIREMENTS_PATHS.map((path) => readFileSync(path, 'utf8')).join('');
 
 /** @param {string} executablePath */
 function hasRequiredVersion(executablePath) {
@@ -45,7 +45,7 @@ if (!isUpToDate) {
   }
   console.error('Installing Python packages into .venv…');
   runPython(pythonPath, ['-m', 'venv', '--clear', VENV_DIRECTORY]);
-  const pipOptions = ['--quiet', '--disable-pip-version-check', '--requirement', REQUIREMENTS_PATH];
+  const pipOptions = ['--quiet', '--disable-pip-version-check', ...REQUIREMENTS_PATHS.flatMap((path) => ['--requirement', path])];
   runPython(VENV_PYTHON_PATH, ['-m', 'pip', 'install', ...pipOptions]);
   writeFileSync(INSTALLED_STATE_PATH, requirements);
 }

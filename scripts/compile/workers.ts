@@ -5,8 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { build, type BuildOptions } from 'esbuild';
 import { hashContent } from '#compiler/fs/course-directory.ts';
 import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
-import { getRuntimeFilePath, RUNTIME_FILES } from '#compiler/runtime/runtime-files.ts';
-import type { RuntimeManifest } from '#workers/shell/protocol.ts';
+import { getRuntimeFilePath, RUNTIME_FILES, SERVED_FILES } from '#compiler/runtime/runtime-files.ts';
+import { GRADER_FILE_NAME, type RuntimeManifest } from '#workers/shell/protocol.ts';
 
 function measureFiles(names: string[]) {
   const files = names.map((name) => [name, readFileSync(getRuntimeFilePath(name))] as const);
@@ -16,7 +16,7 @@ function measureFiles(names: string[]) {
   };
 }
 
-/** Writes the service worker, and the exercise runtime with its manifest. */
+/** Writes the service worker, the grader for downloaded projects, and the exercise runtime with its manifest. */
 export async function compileWorkers(outputDirectory: string) {
   const bundleWorker = (entry: string, name: string, options: BuildOptions) =>
     build({
@@ -33,6 +33,10 @@ export async function compileWorkers(outputDirectory: string) {
       define: { 'process.env.NODE_ENV': '"production"' },
     }),
     bundleWorker('workers/shell/javascript/guest/main.ts', 'guest.js', { target: 'es2023' }),
+    bundleWorker('lib/loop-project/scenario-tests/grader-bundle.ts', GRADER_FILE_NAME, {
+      target: 'es2023',
+      minify: false,
+    }),
     bundleWorker('workers/shell/main.ts', 'worker.js', {
       format: 'esm',
       alias: { 'node:zlib': './workers/shell/zlib-stub.ts' },
@@ -43,8 +47,7 @@ export async function compileWorkers(outputDirectory: string) {
     createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm'),
     join(outputDirectory, 'quickjs.wasm'),
   );
-  const hashes = Object.values(RUNTIME_FILES)
-    .flat()
+  const hashes = SERVED_FILES
     .map((name) => hashContent(readFileSync(getRuntimeFilePath(name))));
   const manifest: RuntimeManifest = {
     directory: hashContent(hashes.join()).slice(0, 10),

@@ -11,6 +11,9 @@ export interface RuntimeManifest {
   languages: Record<Language, { sizes: Record<string, number>; compressedBytes: number }>;
 }
 
+/** The grader's bundle for a downloaded project. It is in the runtime's directory. */
+export const GRADER_FILE_NAME = 'grader.js';
+
 export interface LevelSubmission {
   language: Language;
   code: string;

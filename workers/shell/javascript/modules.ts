@@ -1,6 +1,7 @@
 import { transform } from 'sucrase';
 import { WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
 import { decodeContent, getParentPath, type Disk } from '../disk.ts';
+import { findNonErasableSyntax } from './erasable-syntax.ts';
 
 const BUILTIN_MODULES = [
   'assert',
@@ -66,17 +67,19 @@ export function isEsModule(path: string, source: string): boolean {
   );
 }
 
-/** Removes types, and converts an ES module if `format` is `commonjs`. Line numbers are preserved. */
+/** Removes types as Node does, and converts an ES module if `format` is `commonjs`. Line numbers are preserved. */
 export function compileModule(path: string, source: string, format: 'module' | 'commonjs'): string {
   if (path.endsWith('.json')) return `module.exports = JSON.parse(${JSON.stringify(source)});`;
   const transforms = [
     ...(/\.[cm]?ts$/.test(path) ? (['typescript'] as const) : []),
     ...(format === 'commonjs' && isEsModule(path, source) ? (['imports'] as const) : []),
   ];
+  const unsupported = transforms.includes('typescript') && findNonErasableSyntax(source);
+  if (unsupported) throw new SyntaxError(`${unsupported.message}\n    at ${path}:${unsupported.line}`);
   let code = source;
   try {
     if (transforms.length > 0)
-      code = transform(source, { transforms, disableESTransforms: true, preserveDynamicImport: true }).code;
+      code = transform(source, { transforms, disableESTransforms: true, preserveDynamicImport: true, keepUnusedImports: true }).code;
   } catch (error) {
     const { message, loc } = error as SyntaxError & { loc?: { line: number } };
     throw new SyntaxError(`${message.replace(/ \(\d+:\d+\)$/, '')}\n    at ${path}:${loc?.line ?? 1}`);

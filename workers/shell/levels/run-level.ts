@@ -1,19 +1,45 @@
+import javascriptSdkErrors from 'openai/core/error.mjs' with { type: 'text' };
+import { DRIVER_FILES } from '#lib/loop-project/scenario-tests/driver-files.ts';
+import loopTypes from '#lib/loop-project/typescript/types.ts' with { type: 'text' };
 import { LevelGrader, type ScenarioResult } from '#machines/levels/grader.ts';
 import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
 import { createFileMap, WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
 import { createDisk } from '../disk.ts';
 import type { LevelSubmission } from '../protocol.ts';
 import type { Engines } from '../shell.ts';
-import javascriptDriver from './javascript/driver.mjs' with { type: 'text' };
+import javascriptMain from './javascript/main.mjs' with { type: 'text' };
 import javascriptSdk from './javascript/openai.mjs' with { type: 'text' };
-import pythonDriver from './python/driver.py' with { type: 'text' };
+import pythonMain from './python/main.py' with { type: 'text' };
 import pythonSdk from './python/openai.py' with { type: 'text' };
+import pythonSdkSurface from './python/sdk-surface.json' with { type: 'json' };
+
+/** The SDK's modules that a loop imports types from. `import { type T }` still loads its module. */
+const TYPE_MODULES = ['', '/chat', '/chat/completions', '/chat/completions/completions', '/shared']
+  .flatMap((path) => [path, `${path}/index`])
+  .flatMap((path) => [path, `${path}.js`, `${path}.mjs`])
+  .map((path) => [`node_modules/openai/resources${path}/index.js`, 'export {};']);
 
 const DRIVERS = {
-  python: { entry: 'driver.py', files: { 'driver.py': pythonDriver, 'openai.py': pythonSdk } },
+  python: {
+    entry: 'main.py',
+    files: {
+      ...DRIVER_FILES.python,
+      'main.py': pythonMain,
+      'openai.py': pythonSdk,
+      'sdk-surface.json': JSON.stringify(pythonSdkSurface),
+    },
+  },
   javascript: {
-    entry: 'driver.mjs',
-    files: { 'driver.mjs': javascriptDriver, 'node_modules/openai/index.js': javascriptSdk },
+    entry: 'main.mjs',
+    files: {
+      ...DRIVER_FILES.javascript,
+      ...Object.fromEntries(TYPE_MODULES),
+      'main.mjs': javascriptMain,
+      'types.ts': loopTypes,
+      'node_modules/openai/index.js': javascriptSdk,
+      'node_modules/openai/core/error.mjs': javascriptSdkErrors,
+      'node_modules/openai/internal/errors.mjs': 'export const castToError = (error) => error;',
+    },
   },
 };
 const MAX_PRINTED_LENGTH = 20_000;

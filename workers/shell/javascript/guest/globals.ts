@@ -3,6 +3,7 @@ import './missing-globals.ts';
 import { deserialize, serialize } from '@ungap/structured-clone';
 import { format, inspect } from 'node-inspect-extracted';
 import { GUEST_FILE_NAME } from '../host-protocol.ts';
+import { abortGlobals } from './abort.ts';
 import { callHost, processContext } from './host.ts';
 import { timerGlobals } from './timers.ts';
 
@@ -57,7 +58,7 @@ const consoleTimers = {
 };
 const assert = (condition: unknown, ...values: unknown[]) =>
   condition || error('Assertion failed', ...values);
-Object.assign(globalThis, timerGlobals, {
+Object.assign(globalThis, timerGlobals, abortGlobals, {
   structuredClone: (value: unknown) => deserialize(serialize(value)),
   global: globalThis,
   process: guestProcess,

@@ -9,7 +9,7 @@ import { fs } from './fs.ts';
 import { callHost } from './host.ts';
 import { STACK_OVERFLOW_MESSAGE } from './stack-overflow.ts';
 import { failRunningTest, handleIdle, testModule } from './test-runner.ts';
-import { runTimer, timerGlobals, installVirtualClock } from './timers.ts';
+import { runTimer, timerGlobals } from './timers.ts';
 
 function isDeepStrictEqual(actual: unknown, expected: unknown): boolean {
   try {
@@ -90,7 +90,6 @@ const guest: GuestFunctions = {
 };
 /** For a level's driver. */
 const driverFunctions = {
-  installVirtualClock,
   callGrader: (request: string) => callHost('callGrader', request),
 };
 Object.defineProperty(globalThis, GUEST_KEY, { value: { ...guest, ...driverFunctions } });

@@ -6,15 +6,7 @@ interface Timer {
 }
 
 const timers = new Set<Timer>();
-let virtualClock: { timeMs: number; onWait: (durationMs: number) => void } | undefined;
-const { now: getRealTimeMs } = Date;
-const now = () => virtualClock?.timeMs ?? getRealTimeMs();
-
-/** Discards all timers. Later ones fire at once, after `onWait` has been told how long they would have taken. */
-export function installVirtualClock(onWait: (durationMs: number) => void) {
-  timers.clear();
-  virtualClock = { timeMs: 0, onWait };
-}
+const { now } = Date;
 
 function addTimer(
   callback: (...args: unknown[]) => void,
@@ -56,11 +48,7 @@ export function runTimer(): number {
     candidate.dueMs < earliest.dueMs ? candidate : earliest,
   );
   const remainingMs = timer.dueMs - now();
-  if (remainingMs > 0) {
-    if (!virtualClock) return remainingMs;
-    virtualClock.timeMs = timer.dueMs;
-    virtualClock.onWait(remainingMs);
-  }
+  if (remainingMs > 0) return remainingMs;
   if (timer.intervalMs) timer.dueMs += timer.intervalMs;
   else timers.delete(timer);
   timer.callback();

@@ -1,0 +1,98 @@
+// @ts-nocheck: this runs in the page's QuickJS and in a downloaded project.
+// Runs `runAgent` against each scenario that the grader sends.
+import OpenAI from 'openai';
+import { installVirtualClock } from './virtual-clock.mjs';
+
+function findLoopLine(stack = new Error().stack) {
+  const line = /\bloop\.ts:(\d+)/.exec(stack)?.[1];
+  return line && Number(line);
+}
+
+function rejectRetries(options) {
+  if (options?.maxRetries)
+    throw new Error('maxRetries must be 0, because the scenarios test the retries of your loop.');
+}
+
+/** Restricts the SDK's client to what a loop may use, and records the line of each request. */
+function createLoopClient(createClient, send) {
+  let line;
+  const sdkClient = createClient((body) => send('request', { body, line }));
+  const client = {
+    withOptions(options) {
+      rejectRetries(options);
+      return client;
+    },
+    chat: {
+      completions: {
+        create(body, options) {
+          rejectRetries(options);
+          line = findLoopLine();
+          return sdkClient.chat.completions.create(body, options);
+        },
+      },
+    },
+  };
+  return client;
+}
+
+const createTool = (schema, send) => ({
+  schema,
+  async run(args) {
+    const { text, throws } = send('tool', { name: schema.function.name, args, line: findLoopLine() });
+    if (throws) throw new Error(text);
+    return text;
+  },
+});
+
+const createSession = ({ systemPrompt, maxTurns, contextWindow }, send) => ({
+  model: 'scripted',
+  messages: [{ role: 'system', content: systemPrompt }],
+  maxTurns,
+  contextWindow,
+  takeSteering: () => send('steering'),
+  takeFollowUps: () => send('followUp'),
+  isAborted: () => send('aborted'),
+  confirm: async (name, args) => send('confirm', { name, args, line: findLoopLine() }),
+});
+
+async function callLoop(importLoop, args) {
+  try {
+    const { runAgent } = await importLoop();
+    if (typeof runAgent !== 'function') throw new TypeError('loop.ts does not export runAgent');
+    return { value: (await runAgent(...args)) ?? null };
+  } catch (error) {
+    // QuickJS throws this at its instruction limit.
+    if (error?.message === 'interrupted') throw error;
+    const description = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
+    return {
+      error: description.split('\n    at ')[0],
+      line: findLoopLine(`${error?.message}${error?.stack}`),
+      isProviderError: [error, error?.cause].some((cause) => cause instanceof OpenAI.APIError),
+    };
+  }
+}
+
+/**
+ * Exits the process when the grader has finished. `callGrader` takes and returns JSON text. `createClient` receives a
+ * function from a request body to `{ status, headers, body }`. `timerModule` is `node:timers/promises`.
+ */
+export async function runScenarios({ callGrader, createClient, importLoop, timerModule, onClockInstalled }) {
+  function send(type, fields) {
+    const { value, stop } = JSON.parse(callGrader(JSON.stringify({ type, ...fields })));
+    if (stop) process.exit(0);
+    return value;
+  }
+  const clearTimers = installVirtualClock(timerModule, findLoopLine, (wait) => send('wait', wait));
+  onClockInstalled?.();
+  const client = createLoopClient(createClient, send);
+  for (let session; ; ) {
+    const start = send('start');
+    if (start.isNewSession) session = createSession(start, send);
+    const tools = Object.fromEntries(
+      start.schemas.map((schema) => [schema.function.name, createTool(schema, send)]),
+    );
+    const ending = await callLoop(importLoop, [client, tools, start.prompt, session]);
+    clearTimers();
+    send('end', { ending });
+  }
+}

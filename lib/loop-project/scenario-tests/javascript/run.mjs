@@ -1,0 +1,48 @@
+// @ts-nocheck: this runs in a downloaded project.
+// Runs the course's scenarios against loop.ts with the openai SDK. The grader answers each request, so none is sent.
+import { syncBuiltinESMExports } from 'node:module';
+import timerModule from 'node:timers/promises';
+import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
+import './grader.js';
+import scenarios from './scenarios.json' with { type: 'json' };
+
+const { createGrader, formatReport, selectSeed, TIMEOUT_SECONDS } = globalThis.scenarioTests;
+
+const createFetch = (sendRequest) => async (_url, request) => {
+  const { status, headers, body } = sendRequest(JSON.parse(request.body));
+  if (status === 0) throw new TypeError('fetch failed');
+  return Response.json(body, { status, headers });
+};
+
+// The loop runs in a worker thread, which can be terminated if the loop never yields.
+if (isMainThread) {
+  const seed = selectSeed(process.env.SCENARIO_SEED);
+  const failures = [];
+  let interruption;
+  const worker = new Worker(import.meta.filename, { workerData: seed });
+  const timer = setTimeout(() => {
+    interruption = { key: 'timedOut', values: { seconds: TIMEOUT_SECONDS } };
+    worker.terminate();
+  }, TIMEOUT_SECONDS * 1000);
+  worker.on('message', (failure) => {
+    failures.push(failure);
+    timer.refresh();
+  });
+  worker.on('error', (error) => (interruption = { key: 'exception', values: { error: String(error) } }));
+  worker.on('exit', () => {
+    clearTimeout(timer);
+    const { text, exitCode } = formatReport(scenarios, seed, failures, interruption);
+    console.log(text);
+    process.exitCode = exitCode;
+  });
+} else {
+  const [{ OpenAI }, { runScenarios }] = await Promise.all([import('openai'), import('./driver.mjs')]);
+  await runScenarios({
+    callGrader: createGrader(scenarios, workerData, (failure) => parentPort.postMessage(failure)),
+    createClient: (sendRequest) =>
+      new OpenAI({ apiKey: 'unused', maxRetries: 0, fetch: createFetch(sendRequest) }),
+    importLoop: () => import('../loop.ts'),
+    timerModule,
+    onClockInstalled: syncBuiltinESMExports,
+  });
+}
