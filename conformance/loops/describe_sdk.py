@@ -40,7 +40,7 @@ def get_error_name(status):
 
 client = openai.OpenAI(api_key="unused")
 describe_model(openai.types.chat.ChatCompletion)
-exceptions = [value for value in vars(openai).values() if inspect.isclass(value) and issubclass(value, Exception)]
+exceptions = [value for value in [*vars(openai).values()] if inspect.isclass(value) and issubclass(value, Exception)]
 module_names = ["openai.types", "openai.types.completion_usage"]
 module_names += sorted(name for name in sys.modules if name.startswith("openai.types.chat") and "chatkit" not in name)
 surface = {
