@@ -17,6 +17,7 @@ import { deferredStepperStrings } from './stepper-deferred.ts';
 import type { StringTable } from './translator.ts';
 import { variantStrings } from './variants.ts';
 import { viewStrings } from './views.ts';
+import { levelWidgetStrings } from './level-widget.ts';
 import { levelStrings } from './levels.ts';
 
 /** Every table whose strings `course.yaml` can override. */
@@ -36,6 +37,7 @@ export const STRING_TABLES: StringTable[] = [
   diagnosisStrings,
   practiceStrings,
   levelStrings,
+  levelWidgetStrings,
   viewStrings,
   stateStrings,
   transitionStrings,

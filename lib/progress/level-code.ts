@@ -60,3 +60,11 @@ export function savePassedCode(store: ProgressStore, key: RecordKey<'code'>, tex
   const version = { savedAt: Date.now(), value, reason: 'edit' as const };
   store.put(key, { ...current, versions: [...(current.versions ?? []), version] });
 }
+
+/** Returns 0 for a level that has not been passed. A pass without a `revision` record precedes every added scenario. */
+export const countScenariosSincePass = (
+  store: ProgressStore,
+  { addedScenarioCount }: Level,
+  goalKey: RecordKey<'goal'>,
+  revisionKey: RecordKey<'revision'>,
+) => (store.get(goalKey) ? Math.max(0, addedScenarioCount - (store.get(revisionKey)?.value ?? 0)) : 0);

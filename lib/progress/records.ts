@@ -44,6 +44,8 @@ export interface RecordValues {
   /** The response that is being composed in an exercise. */
   response: Partial<ResponseDraft>;
   code: LevelCode;
+  /** A level's `addedScenarioCount` when it was last passed. */
+  revision: number;
   /** The number of hints revealed. */
   hints: number;
   /** The text in a lab's field. */
@@ -130,6 +132,7 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
     getLearnerInput: ({ text, hasPassed, isUnedited }) =>
       isUnedited && !hasPassed ? '' : getTypedText(text),
   },
+  revision: { isValid: Number.isInteger },
   hints: { isValid: Number.isInteger },
   input: { isValid: isString },
   setting: { isValid: isString },

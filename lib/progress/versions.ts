@@ -20,7 +20,7 @@ function computeRank(key: string, saved: SavedValue): number[] {
   const size =
     kind === 'exercise'
       ? (saved.value as RecordValues['exercise']).turns.length
-      : kind === 'hints' && saved.value;
+      : (kind === 'hints' || kind === 'revision') && saved.value;
   const hasLearnerInput = !DRAFT_KINDS.includes(kind) && getLearnerInput(key, saved) !== '';
   return [isAchieved(saved), hasLearnerInput, !isPending(saved), size, saved.savedAt].map(Number);
 }

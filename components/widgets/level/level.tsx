@@ -1,8 +1,11 @@
 import { useState } from 'react';
+import { levelWidgetStrings } from '#lib/i18n/level-widget.ts';
 import { levelStrings } from '#lib/i18n/levels.ts';
 import { practiceStrings } from '#lib/i18n/practice.ts';
+import loopTypes from '#lib/loop-project/typescript/types.ts' with { type: 'text' };
 import type { WidgetProps } from '#lib/widget-data.ts';
 import {
+  countScenariosSincePass,
   getCodeKey,
   getLevelCode,
   getLevelLanguage,
@@ -77,6 +80,9 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const { store } = useCourse();
   const language = useProgressSelector(() => getLevelLanguage(store, level)) ?? 'python';
   const [goalKey, codeKey] = [useRecordKey('goal', id), getCodeKey(level.name, language)];
+  const widgetT = useTranslator(levelWidgetStrings);
+  const revisionKey = useRecordKey('revision', id);
+  const newScenarioCount = useProgressSelector(() => countScenariosSincePass(store, level, goalKey, revisionKey));
   const { status, grade: lastGrade, gradeCode } = useGrading();
   const [selectedIndex, setSelectedIndex] = useState<number>();
   const { hintButton, hintList } = useHints(id, level.hints);
@@ -94,6 +100,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
     setSelectedIndex(undefined);
     if (!hasPassed || store.resetCount !== resetCount) return;
     savePassedCode(store, codeKey, code);
+    store.save(revisionKey, level.addedScenarioCount);
     store.save(goalKey, true);
   }
 
@@ -110,6 +117,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
           onChange={(selectedLanguage) => store.save(LANGUAGE_KEY, selectedLanguage)}
         />
       </div>
+      {newScenarioCount > 0 && <p className="status-message">{widgetT('scenariosAdded', { n: newScenarioCount })}</p>}
       <div className="level-panes needs-script">
         <div onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submitCode()}>
           <LevelEditor {...{ level, language }} />
@@ -141,8 +149,8 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
           )}
         </div>
       </div>
-      {shownResult && shownResult.exchanges.length > 0 && (
-        <ScenarioStepper title={level.scenarios[shownIndex]?.name ?? ''} result={shownResult} />
+      {grade && shownResult && shownResult.exchanges.length > 0 && (
+        <ScenarioStepper title={level.scenarios[shownIndex]?.name ?? ''} result={shownResult} path={path} code={grade.submission.code} />
       )}
       <div className="actions needs-script">
         {hintButton}
@@ -152,6 +160,11 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
       </div>
       {hintList}
       <Versions recordKey={codeKey} />
+      {language === 'javascript' && (
+        <LazyDetails className="needs-script" summary={widgetT('types')}>
+          {() => <CodeEditor label={widgetT('types')} path="types.ts" value={loopTypes} />}
+        </LazyDetails>
+      )}
       <LazyDetails className="needs-script" summary={practiceT('solution')}>
         {() => <CodeEditor label={practiceT('solution')} path={path} value={level.solution[language]} />}
       </LazyDetails>

@@ -1,13 +1,13 @@
 import { useEffect, useMemo } from 'react';
-import type { ScenarioResult } from '#machines/levels/grader.ts';
 import { Playback } from '#machines/playback/playback.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import { createLoggedRunScript } from '#machines/types/run-script.ts';
 import { StepperView } from '../../stepper/stepper-view.tsx';
 import { usePlayer } from '../../stepper/use-player.ts';
+import { SourceExcerpt, type SourceExcerptProps } from './source-excerpt.tsx';
 
 /** Plays what the learner's loop did in one scenario. A failed run opens at its last step. */
-export function ScenarioStepper({ title, result }: { title: string; result: ScenarioResult }) {
+export function ScenarioStepper({ title, result, path, code }: SourceExcerptProps & { title: string }) {
   const playback = useMemo(() => {
     const run = createLoggedRunScript('level', title);
     return new Playback(
@@ -19,5 +19,5 @@ export function ScenarioStepper({ title, result }: { title: string; result: Scen
   const player = usePlayer({ playback, stepIndex, view: 'transcript' });
   const { send } = player;
   useEffect(() => send({ type: 'load', playback, stepIndex }), [send, playback, stepIndex]);
-  return <StepperView player={player} views={['transcript', 'request']} hiddenControls={['beats']} />;
+  return <StepperView player={player} views={['transcript', 'request']} hiddenControls={['beats', 'code']} feedback={<SourceExcerpt {...{ player, result, path, code }} />} />;
 }

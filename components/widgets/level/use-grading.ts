@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { generateSeed } from '#lib/loop-project/scenario-tests/seed.ts';
 import type { ScenarioResult } from '#machines/levels/grader.ts';
 import {
   COMMAND_TIMEOUT_SECONDS,
@@ -14,15 +15,13 @@ export interface Grade {
   output: string;
 }
 
-const MAX_SEED = 100_000;
-
 export function useGrading() {
   const [status, setStatus] = useState<'idle' | 'running' | 'failed'>('idle');
   const [grade, setGrade] = useState<Grade>();
 
   /** Resolves to whether every scenario passed. */
   async function gradeCode(unseededSubmission: Omit<LevelSubmission, 'seed'>): Promise<boolean> {
-    const submission = { ...unseededSubmission, seed: Math.floor(Math.random() * MAX_SEED) };
+    const submission = { ...unseededSubmission, seed: generateSeed() };
     const results: ScenarioResult[] = [];
     setStatus('running');
     const onProgress = (progress: WorkerProgress) => 'result' in progress && results.push(progress.result);
@@ -37,6 +36,7 @@ export function useGrading() {
       results.push({
         failure: { key: 'timedOut', values: { seconds: COMMAND_TIMEOUT_SECONDS } },
         events: [],
+        eventLines: {},
         exchanges: [],
       });
     setGrade({ submission, results, output: reply.type === 'graded' ? reply.output : '' });

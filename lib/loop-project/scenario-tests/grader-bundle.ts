@@ -1,4 +1,5 @@
 /** The entry point of `grader.js`, a script without imports that runs in Node and in Python's QuickJS. */
+import './text-encoding.ts';
 import { LevelGrader } from '#machines/levels/grader.ts';
 import type { Failure } from '#machines/levels/failure.ts';
 import { generateSeed } from './seed.ts';

@@ -1,0 +1,9 @@
+import { defineStringTable } from './translator.ts';
+
+export const levelWidgetStrings = defineStringTable('levelWidget', {
+  scenariosAdded:
+    '{n} scenario has been added since you passed. Your pass still counts.|{n} scenarios have been added since you passed. Your pass still counts.',
+  types: 'The types in types.ts',
+  sourceExcerpt: 'Your code at this step',
+  sourceLine: '{path}, line {line}',
+});

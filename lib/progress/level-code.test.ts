@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { countScenariosSincePass } from './level-code.ts';
+import { mergeRecord } from './merge.ts';
+
+test.each([
+  ['a level that was never passed', {}, 0],
+  ['a pass without a revision', { 'goal:a/b': true }, 3],
+  ['a pass at an earlier revision', { 'goal:a/b': true, 'revision:a/b': 2 }, 1],
+  ['a pass at the current revision', { 'goal:a/b': true, 'revision:a/b': 3 }, 0],
+  ['a pass before scenarios were removed', { 'goal:a/b': true, 'revision:a/b': 5 }, 0],
+])('counts the added scenarios for %s', (_description, values, expectedCount) => {
+  const store = { get: (key) => (key in values ? { value: values[key] } : undefined) };
+
+  expect(countScenariosSincePass(store, { addedScenarioCount: 3 }, 'goal:a/b', 'revision:a/b')).toBe(expectedCount);
+});
+
+test('an import keeps the higher revision, even if it was saved earlier', () => {
+  const local = { format: 2, savedAt: 1, value: 3 };
+
+  expect(mergeRecord('revision:a/b', local, { format: 2, savedAt: 2, value: 1 }).value).toBe(3);
+});
