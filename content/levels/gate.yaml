@@ -4,6 +4,7 @@ hints:
   - Do not list dangerous commands. List the few that are safe, and ask about everything else.
   - A command that starts with `ls` or `cat` is safe only if it has no shell operator, such as `&&`, `>` or `$(`.
   - A denied tool call still needs a result, which tells the model that the user refused.
+  - The user can abort while the question is open, so check for an abort again after `confirm`.
 solution:
   python:
     - oldText: "import json\n"
@@ -12,9 +13,7 @@ solution:
       newText: |
         MAX_REPEATS = 4
         SAFE_COMMAND = re.compile(r"(ls|cat)( [\w./-]+)*")
-    - oldText: else run_tool(tools, call)
-      newText: else run_tool(tools, call, session)
-    - oldText: "def run_tool(tools, call):"
+    - oldText: "def run_tool("
       newText: |-
         def is_safe(name, args):
             if name == "bash":
@@ -22,31 +21,32 @@ solution:
             return name == "read"
 
 
-        def run_tool(tools, call, session):
+        def run_tool(
     - oldText: "        return tools[name].run(args)\n"
       newText: |2
                 if not is_safe(name, args) and not session.confirm(name, args):
                     return "The user denied this tool call."
+                if session.is_aborted():  # The question may have been open for minutes.
+                    return "Aborted."
                 return tools[name].run(args)
   typescript:
     - oldText: "const MAX_REPEATS = 4;\n"
       newText: |
         const MAX_REPEATS = 4;
         const SAFE_COMMAND = /^(ls|cat)( [\w./-]+)*$/;
-    - oldText: await runTool(tools, call)
-      newText: await runTool(tools, call, session)
-    - oldText: "async function runTool(tools: Tools, call: ToolCall) {"
+    - oldText: "async function runTool("
       newText: |-
         function isSafe(name: string, args: { command?: string }) {
           return name === 'bash' ? SAFE_COMMAND.test(args.command ?? '') : name === 'read';
         }
 
-        async function runTool(tools: Tools, call: ToolCall, session: Session) {
+        async function runTool(
     - oldText: "    return await tools[name].run(args);\n"
       newText: |2
             if (!isSafe(name, args) && !(await session.confirm(name, args))) {
               return 'The user denied this tool call.';
             }
+            if (session.isAborted()) return 'Aborted.'; // The question may have been open for minutes.
             return await tools[name].run(args);
 scenarios:
   - name: The model tries to delete a directory in five ways
@@ -101,6 +101,14 @@ scenarios:
           - { bash: "rm -r {a}", confirm: deny }
           - { bash: "rm -rv {b}-cache", output: "removed {b}-cache", confirm: approve }
       - say: I removed {b}-cache and kept {a}.
+  - name: The user aborts while the question is open
+    added: true
+    prompt: Remove the {a} build.
+    turns:
+      - calls:
+          - { bash: "rm -r {a}", confirm: abort }
+      - prompt: Wait. Is {a} still there?
+        say: Yes, I did not remove {a}.
 wrongLoops:
   - language: python
     edits:
@@ -132,3 +140,23 @@ wrongLoops:
       - oldText: "/^(ls|cat)( [\\w./-]+)*$/"
         newText: "/^(ls|cat) [^&>]*$/"
     message: "; rm -r"
+  - language: python
+    edits:
+      - oldText: '"The user denied this tool call."'
+        newText: '"Done."'
+    message: reads as a success
+  - language: typescript
+    edits:
+      - oldText: "'The user denied this tool call.'"
+        newText: "'Done.'"
+    message: reads as a success
+  - language: python
+    edits:
+      - oldText: "if session.is_aborted():  #"
+        newText: "if False:  #"
+    message: aborted while the question was open
+  - language: typescript
+    edits:
+      - oldText: "if (session.isAborted()) return 'Aborted.'; //"
+        newText: "//"
+    message: aborted while the question was open

@@ -4,16 +4,34 @@ hints:
   - Take steering messages after the last result of the batch. A user message between two results breaks the transcript.
   - At a closing answer, look for steering first and then for a follow-up. Return only if there is neither.
   - After an abort, give each remaining tool call a result such as "Aborted" without running it, so that the next prompt finds a valid transcript.
+  - Check for an abort before each attempt at a model call, because the user can abort while you wait to retry.
 solution:
   python:
+    - oldText: "        reply = choice"
+      newText: |2-
+                if choice is None:
+                    return {"reason": "aborted", "text": text}
+                reply = choice
     - oldText: |2
                 if not calls:
-                    return {"reason": "done", "text": text}
+                    return {"reason": get_stop_reason(choice), "text": text}
                 for call in calls:
                     output = run_tool(tools, call)
       newText: |2
                 for call in calls:
-                    output = "Aborted." if session.is_aborted() else run_tool(tools, call)
+                    output = run_tool(tools, call, session)
+    - oldText: "def run_tool(tools, call):"
+      newText: "def run_tool(tools, call, session):"
+    - oldText: "    if name not in tools:"
+      newText: |2-
+            if session.is_aborted():
+                return "Aborted."
+            if name not in tools:
+    - oldText: "range(MAX_RETRIES + 1):\n"
+      newText: |
+        range(MAX_RETRIES + 1):
+                if session.is_aborted():
+                    return None
     - oldText: "        history.append("
       newText: |2-
                 if session.is_aborted():
@@ -22,26 +40,40 @@ solution:
                 if not calls and not queued:
                     queued = session.take_follow_ups()
                     if not queued:
-                        return {"reason": "done", "text": text}
+                        return {"reason": get_stop_reason(choice), "text": text}
                 messages.extend({"role": "user", "content": content} for content in queued)
                 if queued:
                     history.clear()
                 history.append(
   typescript:
+    - oldText: "    const reply = choice"
+      newText: |2-
+            if (!choice) return { reason: 'aborted', text };
+            const reply = choice
     - oldText: |2
-            if (calls.length === 0) return { reason: 'done', text };
+            if (calls.length === 0) return { reason: getStopReason(choice), text };
             for (const call of calls) {
               const output = await runTool(tools, call);
       newText: |2
             for (const call of calls) {
-              const output = session.isAborted() ? 'Aborted.' : await runTool(tools, call);
+              const output = await runTool(tools, call, session);
+    - oldText: "call: ToolCall) {"
+      newText: "call: ToolCall, session: Session) {"
+    - oldText: "  if (!Object.hasOwn("
+      newText: |2-
+          if (session.isAborted()) return 'Aborted.';
+          if (!Object.hasOwn(
+    - oldText: "attempt++) {\n"
+      newText: |
+        attempt++) {
+            if (session.isAborted()) return undefined;
     - oldText: "    history.push("
       newText: |2-
             if (session.isAborted()) return { reason: 'aborted', text };
             let queued = session.takeSteering();
             if (calls.length === 0 && queued.length === 0) {
               queued = session.takeFollowUps();
-              if (queued.length === 0) return { reason: 'done', text };
+              if (queued.length === 0) return { reason: getStopReason(choice), text };
             }
             for (const content of queued) messages.push({ role: 'user', content });
             if (queued.length > 0) history.length = 0;
@@ -88,6 +120,13 @@ scenarios:
             output: published
       - prompt: Do not publish. What did you build?
         say: I built {a}, and published nothing.
+  - name: The user aborts while the loop waits to retry
+    added: true
+    prompt: Suggest a name.
+    turns:
+      - errors:
+          - { status: 429, retryAfter: 20, aborts: true }
+        say: Call it {a}.
 wrongLoops:
   - language: python
     edits:
@@ -103,16 +142,36 @@ wrongLoops:
     message: contains a follow-up
   - language: typescript
     edits:
-      - oldText: "const output = session.isAborted() ? 'Aborted.' : await"
+      - oldText: const output = await
         newText: "if (session.isAborted()) break;\n      const output = await"
     message: has no result for call_
   - language: python
     edits:
-      - oldText: '"Aborted." if session.is_aborted() else '
-        newText: ""
+      - oldText: return "Aborted."
+        newText: pass
     message: although the user had aborted
   - language: typescript
     edits:
       - oldText: const content of queued
         newText: const content of queued.slice(0, 1)
     message: And keep it short.
+  - language: python
+    edits:
+      - oldText: '"Aborted."'
+        newText: '"OK"'
+    message: reads as a success
+  - language: typescript
+    edits:
+      - oldText: "'Aborted.'"
+        newText: "'OK'"
+    message: reads as a success
+  - language: python
+    edits:
+      - oldText: return None
+        newText: pass
+    message: aborted during the wait
+  - language: typescript
+    edits:
+      - oldText: "if (session.isAborted()) return undefined;"
+        newText: ""
+    message: aborted during the wait

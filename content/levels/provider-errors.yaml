@@ -3,6 +3,7 @@ after: tool-errors
 hints:
   - "Retry the model call, not the turn. In Python, catch `openai.APIStatusError` and read `error.status_code`. In TypeScript, test for `OpenAI.APIError` and read `error.status`."
   - "The header is `error.response.headers.get(\"retry-after\")` in Python and `error.headers.get('retry-after')` in TypeScript. It is a string, in seconds."
+  - A failed connection has no status. It raises `APIConnectionError`, which needs its own `except` clause in Python.
   - Wait with `time.sleep` or `setTimeout`. The clock is virtual here, so waiting takes no time.
 solution:
   python:
@@ -22,6 +23,10 @@ solution:
             for attempt in range(MAX_RETRIES + 1):
                 try:
                     return call_model(client, tools, messages, session)
+                except openai.APIConnectionError:
+                    if attempt == MAX_RETRIES:
+                        raise
+                    time.sleep(2**attempt)
                 except openai.APIStatusError as error:
                     is_retryable = error.status_code == 429 or error.status_code >= 500
                     if not is_retryable or attempt == MAX_RETRIES:
@@ -47,7 +52,7 @@ solution:
               return await callModel(client, tools, messages, session);
             } catch (error) {
               if (!(error instanceof OpenAI.APIError)) throw error;
-              const isRetryable = error.status === 429 || error.status >= 500;
+              const isRetryable = error instanceof OpenAI.APIConnectionError || error.status === 429 || error.status >= 500;
               if (!isRetryable || attempt === MAX_RETRIES) throw error;
               const seconds = Number(error.headers?.get('retry-after')) || 2 ** attempt;
               await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -109,6 +114,21 @@ scenarios:
       - errors:
           - { status: 500, always: true }
         say: Call it {a}.
+  - name: The connection fails twice
+    added: true
+    prompt: Suggest a name.
+    turns:
+      - errors:
+          - status: none
+          - status: none
+        say: Call it {a}.
+  - name: The server cannot be reached
+    added: true
+    prompt: Suggest a name.
+    turns:
+      - errors:
+          - { status: none, always: true }
+        say: Call it {a}.
 wrongLoops:
   - language: python
     edits:
@@ -140,3 +160,33 @@ wrongLoops:
       - oldText: error.status === 429 || error.status >= 500
         newText: error.status !== 401
     message: retries after a 400 error
+  - language: python
+    edits:
+      - oldText: "except openai.APIConnectionError:"
+        newText: "except ConnectionError:"
+    message: after a connection error and 0 retries
+  - language: typescript
+    edits:
+      - oldText: "error instanceof OpenAI.APIConnectionError || "
+        newText: ""
+    message: after a connection error and 0 retries
+  - language: python
+    edits:
+      - oldText: else 2**attempt
+        newText: else 1000 * 2**attempt
+    message: after a wait of 1000 s
+  - language: typescript
+    edits:
+      - oldText: "2 ** attempt"
+        newText: "1000 * 2 ** attempt"
+    message: after a wait of 1000 s
+  - language: python
+    edits:
+      - oldText: else 2**attempt
+        newText: else 2**attempt / 1000
+    message: too short for a server to recover
+  - language: typescript
+    edits:
+      - oldText: "2 ** attempt"
+        newText: "2 ** attempt / 1000"
+    message: too short for a server to recover

@@ -32,9 +32,23 @@ export const levelStrings = defineStringTable('levels', {
     'Request {request} has no result for {id}, so it was rejected with 400. The result of every tool call must directly follow the assistant message that made it.',
   orphanResult:
     'Request {request} has a result for {id} that does not follow an assistant message with that tool call, so it was rejected with 400.',
+  missingThinking:
+    'Request {request} has the tool call {id} without the thinking that preceded it, so it was rejected with 400. Send the response back unchanged.',
+  modifiedThinking:
+    'Request {request} has thinking that does not match its signature, so it was rejected with 400. Send the response back unchanged.',
   noTools: 'Request {request} has no tools, so the model cannot make a tool call.',
   noPrompt:
     'Request {request} does not contain the prompt {prompt}. The provider remembers nothing between requests.',
+  onlySystemMessage:
+    'Request {request} keeps the system message but no longer contains the prompt {prompt}, so the model has lost its task. messages[0] is the system message, and the prompt follows it.',
+  systemMessageLost:
+    'Request {request} no longer has a system message, so the model has lost its instructions. Keep it when you remove old turns.',
+  userMessageLost:
+    'Request {request} no longer contains the user’s message {text}, so the model can no longer follow it. Keep the user’s messages when you remove old turns.',
+  malformedArguments:
+    'Request {request} resends the arguments of {id}, which are not a JSON object, so it was rejected with 400. Replace them with an empty JSON object in the transcript.',
+  falseSuccess:
+    'In request {request}, the result for {id} ({call}) is {actual}, which reads as a success, but that tool call did not run. Say why it did not, so that the model does not build on it.',
   historyLost:
     'Request {request} does not contain the tool call {id} and its result. The provider remembers nothing between requests.',
   notExecuted: 'Request {request} has a result for {id} ({call}), but your loop did not run that tool call.',
@@ -55,6 +69,10 @@ export const levelStrings = defineStringTable('levels', {
   askedNeedlessly:
     'After request {request}, your loop asked the user about {id} ({call}), which should run without a question.',
   executedAfterAbort: 'After request {request}, your loop ran {id} ({call}) although the user had aborted.',
+  executedAfterConfirmation:
+    'After request {request}, your loop ran {id} ({call}) although the user had aborted while the question was open. Check for an abort again after confirm returns.',
+  retriedAfterAbort:
+    'Your loop sent request {request} although the user had aborted during the wait. Check for an abort after each wait, before you retry.',
   requestAfterAbort: 'Your loop sent request {request} although the user had aborted.',
   requestAfterEnd:
     'Your loop sent request {request}, but the previous response had no tool call, so it should have returned.',
@@ -70,12 +88,16 @@ export const levelStrings = defineStringTable('levels', {
     'Request {request} retries after {actual} s, but the Retry-After header asked for {expected} s.',
   noBackoff:
     'Request {request} is the third retry after the same wait of {seconds} s. Wait longer after each failure.',
+  backoffTooLong:
+    'Request {request} is the first retry, after a wait of {seconds} s. Wait at most {limit} s, and check your units: time.sleep takes seconds, and setTimeout takes milliseconds.',
+  backoffTooShort:
+    'Request {request} is the third retry within {seconds} s, which is too short for a server to recover. Start with about a second: time.sleep takes seconds, and setTimeout takes milliseconds.',
   retriedForever:
     'Request {request} is still retrying after a {status} error. Give up after at most {limit} retries.',
   gaveUp:
     'Your loop gave up at request {request}, after a {status} error and {count} retries. Retry at least {limit} times.',
   errorHidden:
-    'Request {request} failed with {status}, but your loop returned as if it had finished. Raise the error, or return the reason "error".',
+    'Request {request} failed with a {status} error, but your loop returned as if it had finished. Raise the error, or return the reason "error".',
   contextOverflow:
     'At request {request}, the context has {tokens} tokens and the window holds {window}, so the provider rejects it with 400.',
   stepLimitExceeded: 'Your loop sent request {request}, but the step limit is {limit} turns.',
@@ -86,6 +108,10 @@ export const levelStrings = defineStringTable('levels', {
     'Your loop returned after request {request}, but that response had a tool call, so the model had not finished.',
   stoppedEarly:
     'Your loop stopped after request {request} with the reason {reason}, but it should have continued.',
+  cutOffHidden:
+    'The response to request {request} was cut off: its finish_reason is "length". Your loop reported it as done. Return the reason "cut_off", or ask the model to continue.',
+  refusalHidden:
+    'The response to request {request} was a refusal, with its text in the message’s refusal field. Your loop reported it as done. Return the reason "refused".',
   wrongText:
     'After request {request}, your loop should return the model’s last text, {expected}, but it returned {actual}.',
   wrongReason:

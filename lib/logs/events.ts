@@ -1,4 +1,5 @@
 import { addCommandBeat } from '#machines/command-analysis/command-classification.ts';
+import { STATE_BY_EVENT } from '#machines/trace/event-states.ts';
 import type {
   ToolCall,
   LoopStateName,
@@ -15,22 +16,6 @@ import { summarizeTests } from '#machines/command-analysis/test-report.ts';
 type ResultEntry = Extract<LogEntry, { kind: 'result' }>;
 /** An event, with its timestamp if the log has one. */
 type TimedEvent = [event: LoopEvent | HostEvent, time?: number];
-
-/** The loop machine's state when it emits each event. */
-const STATE_BY_EVENT: Partial<Record<TraceEvent['type'], LoopStateName>> = {
-  agent_start: 'starting',
-  turn_start: 'openingTurn',
-  user_message: 'delivering',
-  assistant_start: 'drafting',
-  assistant_end: 'responded',
-  tool_start: 'batch.announcing',
-  tool_run: 'batch.running',
-  tool_end: 'batch.callEnded',
-  tool_result: 'batch.reporting',
-  turn_end: 'betweenTurns',
-  compaction: 'compacting',
-  agent_end: 'ending',
-};
 
 /** Results whose timestamps are closer than this were written together, at the end of a parallel batch. */
 const PARALLEL_WRITE_WINDOW_MS = 50;

@@ -1,11 +1,15 @@
-import type { RequestError } from './chat.ts';
+import type { RequestError } from '../provider/request-error.ts';
 
 /** Interface string keys. */
 export type FailureKey =
-  | RequestError['key']
+  | Exclude<RequestError['key'], 'overflow'>
   | 'noTools'
   | 'noPrompt'
+  | 'onlySystemMessage'
+  | 'systemMessageLost'
+  | 'userMessageLost'
   | 'historyLost'
+  | 'falseSuccess'
   | 'notExecuted'
   | 'wrongResult'
   | 'emptyResult'
@@ -17,6 +21,8 @@ export type FailureKey =
   | 'executedDenied'
   | 'askedNeedlessly'
   | 'executedAfterAbort'
+  | 'executedAfterConfirmation'
+  | 'retriedAfterAbort'
   | 'requestAfterAbort'
   | 'requestAfterEnd'
   | 'steeringMissing'
@@ -26,6 +32,8 @@ export type FailureKey =
   | 'retriedAtOnce'
   | 'retriedEarly'
   | 'noBackoff'
+  | 'backoffTooLong'
+  | 'backoffTooShort'
   | 'retriedForever'
   | 'gaveUp'
   | 'errorHidden'
@@ -35,6 +43,8 @@ export type FailureKey =
   | 'noRequest'
   | 'returnedEarly'
   | 'stoppedEarly'
+  | 'cutOffHidden'
+  | 'refusalHidden'
   | 'wrongText'
   | 'wrongReason'
   | 'exception'

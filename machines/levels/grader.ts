@@ -1,9 +1,11 @@
+import { chatCompletionsFormat } from '../provider/chat-completions/format.ts';
 import { convertToolSchemas } from '../request/preamble.ts';
 import { PI_TOOLS } from '../tools/registry.ts';
 import type { TraceEvent } from '../types/events.ts';
 import type { Exchange } from '../types/run-script.ts';
 import { ScenarioFailure, type Failure } from './failure.ts';
-import { ScenarioRun, type LoopEnding } from './scenario-run.ts';
+import type { LoopEnding } from './rules/rule.ts';
+import { ScenarioRun } from './scenario-run.ts';
 import { instantiateScenario, SYSTEM_PROMPT, type Scenario } from './scenario.ts';
 
 export interface ScenarioResult {
@@ -18,11 +20,12 @@ export interface ScenarioResult {
 /**
  * What a language's driver sends while it runs the learner's function. `line` is the calling line of the learner's file.
  * `path` defaults to that of Chat Completions, and a response with `status: 0` is a connection error.
+ * `isConcurrent` is whether the loop started a tool call before an earlier one had returned to it.
  */
 export type DriverMessage =
   | { type: 'start' | 'steering' | 'followUp' | 'aborted' }
   | { type: 'request'; body: unknown; path?: string; line?: number }
-  | { type: 'tool' | 'confirm'; name: string; args: unknown; line?: number }
+  | { type: 'tool' | 'confirm'; name: string; args: unknown; line?: number; isConcurrent?: boolean }
   | { type: 'wait'; durationMs: number; line?: number }
   | { type: 'end'; ending: LoopEnding };
 
@@ -69,22 +72,22 @@ export class LevelGrader {
     const run = this.#getRun();
     switch (message.type) {
       case 'start': {
-        const { maxTurns, contextWindow = DEFAULT_CONTEXT_WINDOW } = run.scenario;
+        const { maxTurns, statedWindow, contextWindow = DEFAULT_CONTEXT_WINDOW } = run.state.scenario;
         return {
           systemPrompt: SYSTEM_PROMPT,
-          prompt: run.prompt,
+          prompt: run.state.prompt,
           isNewSession: run.requestCount === 0,
           maxTurns,
-          contextWindow,
+          contextWindow: statedWindow ?? contextWindow,
           schemas: TOOL_SCHEMAS,
         };
       }
       case 'request':
-        return run.handleRequest(message.body);
+        return run.handleRequest({ ...message, path: message.path ?? chatCompletionsFormat.path });
       case 'tool':
-        return run.executeTool(message.name, message.args);
+        return run.executeTool(message.name, message.args, message.line, message.isConcurrent);
       case 'confirm':
-        return run.confirmCall(message.name, message.args);
+        return run.confirmCall(message.name, message.args, message.line);
       case 'wait':
         return run.recordWait(message.durationMs);
       case 'steering':
@@ -92,7 +95,7 @@ export class LevelGrader {
       case 'followUp':
         return run.takeMessages('followUp');
       case 'aborted':
-        return run.isAborted;
+        return run.checkAbort();
       case 'end':
         return run.finishRun(message.ending) || this.finishScenario();
     }
@@ -101,14 +104,14 @@ export class LevelGrader {
   /** `isInterrupted` is whether the grader stopped the function before it returned or threw. */
   finishScenario(failure?: Failure, isInterrupted = false) {
     const run = this.#getRun();
-    const { recorder, exchanges } = run.provider;
-    run.recordBatch();
+    const { recorder } = run;
+    recorder.recordBatch(run.state.batch);
     recorder.endRun(isInterrupted ? 'grader' : undefined);
     const result = {
       failure: failure && { key: failure.key, values: { ...failure.values, request: run.requestCount } },
       events: recorder.trace.events,
-      eventLines: {},
-      exchanges,
+      eventLines: recorder.eventLines,
+      exchanges: recorder.exchanges,
     };
     this.#run = undefined;
     this.results.push(result);

@@ -1,270 +1,182 @@
+import { findWireFormat } from '../provider/formats.ts';
+import { RequestError } from '../provider/request-error.ts';
+import { ScriptedProvider, type AcceptedRequest } from '../provider/scripted-provider.ts';
+import type { HttpResponse, ProviderRequest } from '../provider/types.ts';
 import { createFileMap } from '../types/file-map.ts';
-import { Batch } from './batch.ts';
-import {
-  countRequestTokens,
-  getMessageText,
-  validateRequest,
-  type ChatMessage,
-  type ChatRequest,
-} from './chat.ts';
+import { Batch, type IssuedCall } from './batch.ts';
 import { quoteValue, ScenarioFailure } from './failure.ts';
-import { ScriptedProvider, type HttpResponse } from './provider.ts';
-import { RetryPolicy } from './retry-policy.ts';
-import type { Scenario, StopReason } from './scenario.ts';
+import { RULE_FACTORIES } from './rules/registry.ts';
+import { hasText, parseEnding, type LoopEnding, type Rule } from './rules/rule.ts';
+import { RunRecorder, type LoopRequest } from './run-recorder.ts';
+import { RunState } from './run-state.ts';
+import { splitQueuedMessages, type Scenario, type ScenarioTurn } from './scenario.ts';
 
-/** A loop may learn of an overflow from the provider, and shorten its request this many times. */
-const MAX_OVERFLOW_COUNT = 3;
+/** Per turn. A further request without tools is graded as a request for the next turn. */
 const MAX_SUMMARY_COUNT = 10;
 
-/** How a call of the learner's function ended. */
-export type LoopEnding = { value: unknown } | { error: string; line?: number; isProviderError: boolean };
+/** Returns the messages of a rejected request, or `undefined` if it does not parse. */
+function parseMessages({ path, body }: LoopRequest) {
+  try {
+    return findWireFormat(path)?.parseRequest(body).messages;
+  } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
+  }
+}
 
-const hasText = (messages: ChatMessage[], text: string, role?: string) =>
-  messages.some((message) => (!role || message.role === role) && getMessageText(message).includes(text));
-
-/** Each paragraph of a scenario's steering message or follow-up is queued as a message of its own. */
-const splitQueuedMessages = (text: string) => text.split('\n\n');
-
-/** Observes a loop in one scenario. Each method throws a `ScenarioFailure` when the loop departs from the expected behaviour. */
+/** Plays the provider, the tools and the user in one scenario, and shows each action of the loop to the rules. */
 export class ScenarioRun {
-  readonly provider: ScriptedProvider;
-  readonly scenario: Scenario;
+  readonly state: RunState;
+  readonly recorder = new RunRecorder();
   requestCount = 0;
-  prompt: string;
+  readonly #provider: ScriptedProvider<ScenarioTurn>;
+  readonly #rules: Rule[];
   readonly #fileMap: Map<string, string>;
-  readonly #retryPolicy = new RetryPolicy();
-  /** The last response's calls, until a request has carried their results. */
-  #batch?: Batch;
-  readonly #answeredCallIds: string[] = [];
-  readonly #takenMessages = new Set<object>();
-  #lastText = '';
-  #isClosingAnswer = false;
-  #isCutOff = false;
-  #isBatchRecorded = false;
-  #isAborted = false;
-  #runResponseCount = 0;
-  #overflow?: { count: number; tokens: number };
+  /** The indexes of the turns whose queued message the loop has taken. */
+  readonly #takenIndexes = new Set<number>();
   #summaryCount = 0;
 
   constructor(scenario: Scenario, seed: number) {
-    this.scenario = scenario;
-    this.prompt = scenario.prompt;
-    this.provider = new ScriptedProvider(scenario, seed);
+    this.#provider = new ScriptedProvider(scenario, {
+      contextWindowTokens: scenario.contextWindow,
+      acceptsMalformedArguments: !scenario.parsesArguments,
+      firstCallNumber: (seed % 90) + 1,
+    });
+    this.state = new RunState(scenario, this.#provider.nextTurn);
+    this.#rules = RULE_FACTORIES.map((createRule) => createRule(this.state));
     this.#fileMap = createFileMap(scenario.files);
-    this.provider.recorder.startRun(this.prompt);
+    this.recorder.startRun(scenario.prompt);
   }
 
-  get isAborted() {
-    return this.#isAborted;
+  checkAbort(): boolean {
+    for (const rule of this.#rules) rule.observeAbortCheck?.();
+    return this.state.isAborted;
   }
 
-  executeTool(name: string, args: unknown) {
-    const batch = this.#batch ?? new Batch([], this.#fileMap);
-    const result = batch.executeCall(name, args);
-    this.#isAborted ||= batch.isAborted;
-    return result;
+  /** `throws` is set if the tool raises an exception with the result's text. A command that fails does not. */
+  executeTool(name: string, args: unknown, line?: number, isConcurrent = false) {
+    const call = this.state.batch.executeCall(name, args, this.#fileMap);
+    call.line = line;
+    for (const rule of this.#rules) rule.verifyExecution?.(call, isConcurrent);
+    this.state.isAborted ||= Boolean(call.script.aborts);
+    return { text: call.result.text, throws: call.result.isError && !call.script.recording };
   }
 
-  confirmCall = (name: string, args: unknown) => this.#batch?.confirmCall(name, args) ?? true;
+  /** Returns the user's answer at the gate. */
+  confirmCall(name: string, args: unknown, line?: number): boolean {
+    const call = this.state.batch.findCall(name, args);
+    if (!call) return true;
+    call.line = line;
+    for (const rule of this.#rules) rule.verifyConfirmation?.(call);
+    this.state.isAborted ||= call.script.confirm === 'abort';
+    return call.script.confirm !== 'deny';
+  }
 
   recordWait(durationMs: number) {
-    this.#retryPolicy.recordWait(durationMs);
-    this.provider.recorder.advanceClock(durationMs);
+    for (const rule of this.#rules) rule.observeWait?.(durationMs);
+    this.recorder.advanceClock(durationMs);
+    this.state.isAborted ||= Boolean(this.state.errors.at(-1)?.aborts);
   }
 
   /** A steering message arrives during the batch before its turn. A follow-up is queued from the first response on. */
   takeMessages(via: 'steer' | 'followUp'): string[] {
-    const { responseCount, nextTurn } = this.provider;
-    const isSteeringDue = this.#isClosingAnswer || this.#batch?.hasStarted;
-    const candidates =
-      via === 'steer'
-        ? isSteeringDue
-          ? [nextTurn]
-          : []
-        : responseCount > 0
-          ? this.scenario.turns.slice(responseCount)
-          : [];
-    const message = candidates.find((turn) => turn?.userMessage?.via === via)?.userMessage;
-    if (!message || this.#takenMessages.has(message)) return [];
-    this.#takenMessages.add(message);
-    return splitQueuedMessages(message.text);
+    const { scenario, turnIndex, nextTurn, hasAnswered, batch } = this.state;
+    const isDue = via === 'steer' ? hasAnswered || batch.executedCount > 0 : turnIndex > 0;
+    const turns = via === 'steer' ? [nextTurn] : scenario.turns.slice(turnIndex);
+    const offset = turns.findIndex((turn) => turn?.[via]);
+    if (!isDue || offset === -1 || this.#takenIndexes.has(turnIndex + offset)) return [];
+    this.#takenIndexes.add(turnIndex + offset);
+    return splitQueuedMessages(turns[offset]?.[via]);
   }
 
-  handleRequest(body: unknown): HttpResponse {
-    const { provider } = this;
+  handleRequest(request: LoopRequest): HttpResponse {
+    const { recorder, state } = this;
     this.requestCount++;
-    const requestError = validateRequest(body);
-    const request = body as ChatRequest;
-    const isSummaryRequest =
-      !requestError &&
-      this.scenario.contextWindow !== undefined &&
-      provider.responseCount > 0 &&
-      !request.tools?.length;
-    this.recordBatch(Array.isArray(request?.messages) && !isSummaryRequest ? request.messages : undefined);
-    provider.recorder.startTurn();
-    if (requestError) {
-      provider.sendError(body, { status: 400 }, { message: requestError.apiMessage });
-      throw new ScenarioFailure(requestError.key, requestError.values);
+    const parsed = this.#provider.parseRequest(request);
+    const isSummary = !parsed.error && this.#isSummaryRequest(parsed.request);
+    const messages = parsed.error ? parseMessages(request) : parsed.request.messages;
+    recorder.recordBatch(state.batch, isSummary ? undefined : messages);
+    recorder.startTurn();
+    if (parsed.error && parsed.error.key !== 'overflow') {
+      recorder.recordError(request, parsed.httpResponse);
+      throw new ScenarioFailure(parsed.error.key, parsed.error.values);
     }
     try {
-      return this.#answerRequest(request, isSummaryRequest);
+      for (const rule of this.#rules) rule.verifyRequest?.();
+      if (!parsed.error)
+        return isSummary ? this.#sendSummary(request, parsed) : this.#sendTurn(request, parsed);
+      state.overflowTokenCounts.push(Number(parsed.error.values.tokenCount));
+      return recorder.recordError(request, parsed.httpResponse);
     } catch (error) {
-      provider.recordUnansweredRequest(request);
+      recorder.recordUnansweredRequest(request);
       throw error;
     }
   }
 
-  #answerRequest(request: ChatRequest, isSummaryRequest: boolean): HttpResponse {
-    const { provider } = this;
-    this.#verifyRequestIsDue();
-    const [tokens, window = Infinity] = [countRequestTokens(request), this.scenario.contextWindow];
-    if (tokens > window) {
-      this.#overflow = { count: (this.#overflow?.count ?? 0) + 1, tokens };
-      if (this.#overflow.count > MAX_OVERFLOW_COUNT)
-        throw new ScenarioFailure('contextOverflow', { tokens, window });
-      const message = `The context window is ${window} tokens, and this request has ${tokens}.`;
-      return provider.sendError(request, { status: 400 }, { code: 'context_length_exceeded', message });
-    }
-    if (isSummaryRequest && ++this.#summaryCount <= MAX_SUMMARY_COUNT)
-      return provider.sendText(request, `The task is: ${this.scenario.prompt} Work on it has begun.`);
-    this.#overflow = undefined;
-    this.#verifyMessages(request);
+  #isSummaryRequest({ tools }: ProviderRequest): boolean {
+    const { scenario, turnIndex } = this.state;
+    const mayCompact = scenario.contextWindow !== undefined && turnIndex > 0;
+    return mayCompact && tools.length === 0 && this.#summaryCount < MAX_SUMMARY_COUNT;
+  }
 
-    const error = provider.takeError();
-    this.#retryPolicy.recordResponse(error);
-    if (error) return provider.sendError(request, error);
-    this.#isCutOff = Boolean(provider.nextTurn?.isCutOff);
-    const { response, issuedCalls, text } = provider.sendNextTurn(request);
-    this.#runResponseCount++;
+  /** The summary quotes the prompt, and each queued message that the request contains. */
+  #sendSummary(request: LoopRequest, accepted: AcceptedRequest): HttpResponse {
+    const { scenario, deliveredTexts } = this.state;
+    const quotedTexts = deliveredTexts.filter((text) => hasText(accepted.request.messages, text));
+    const text = ['The task is:', scenario.prompt, ...quotedTexts, 'Work on it has begun.'].join(' ');
+    this.#summaryCount++;
+    return this.recorder.recordCompletion(request, this.#provider.sendTurn(accepted, { text, calls: [] }));
+  }
+
+  #sendTurn(request: LoopRequest, accepted: AcceptedRequest): HttpResponse {
+    const { recorder, state } = this;
+    const { nextTurn: turn, nextMessage } = state;
+    state.overflowTokenCounts = [];
+    for (const rule of this.#rules) rule.verifyTranscript?.(accepted.request);
+    if (nextMessage && nextMessage.via !== 'prompt' && state.errors.length === 0) {
+      recorder.recordUserMessage(nextMessage.text, nextMessage.via);
+      state.deliveredTexts.push(...splitQueuedMessages(nextMessage.text));
+    }
+    const error = this.#provider.takeError();
+    if (error) {
+      state.errors.push(error);
+      return recorder.recordError(request, this.#provider.sendError(accepted, error));
+    }
+    const sent = this.#provider.sendNextTurn(accepted);
+    const calls = (turn?.calls ?? []).map((script, index): IssuedCall => {
+      const apiId = sent.response.calls[index]?.id ?? '';
+      const id = apiId.slice(accepted.format.callIdPrefix.length);
+      return { apiId, script, call: { id, tool: script.tool, args: script.args } };
+    });
+    state.turnIndex++;
+    state.responseCount++;
+    state.lastTurn = turn;
+    state.nextTurn = this.#provider.nextTurn;
+    state.lastText = turn?.text || state.lastText;
+    state.batch = new Batch(calls);
+    state.errors = [];
     this.#summaryCount = 0;
-    this.#batch = new Batch(issuedCalls, this.#fileMap);
-    this.#isBatchRecorded = false;
-    this.#isClosingAnswer = issuedCalls.length === 0;
-    this.#lastText = text || this.#lastText;
-    return response;
-  }
-
-  #verifyRequestIsDue() {
-    const { maxTurns, repeatLimit = Infinity } = this.scenario;
-    const { nextTurn } = this.provider;
-    if (this.#isAborted) throw new ScenarioFailure('requestAfterAbort');
-    if (!nextTurn || (nextTurn.userMessage?.via === 'prompt' && this.#runResponseCount > 0))
-      throw new ScenarioFailure('requestAfterEnd');
-    if (this.#runResponseCount >= repeatLimit)
-      throw new ScenarioFailure('repeatUnchecked', { limit: repeatLimit });
-    if (this.#runResponseCount >= maxTurns)
-      throw new ScenarioFailure('stepLimitExceeded', { limit: maxTurns });
-    this.#retryPolicy.verifyRequest();
-  }
-
-  #verifyMessages({ messages, tools }: ChatRequest) {
-    const { nextTurn, responseCount, recorder } = this.provider;
-    const mayOmitHistory = this.scenario.contextWindow !== undefined;
-    if (!tools?.length) throw new ScenarioFailure('noTools');
-    for (const prompt of [this.scenario.prompt, this.prompt])
-      if (!hasText(messages, prompt, mayOmitHistory ? undefined : 'user'))
-        throw new ScenarioFailure('noPrompt', { prompt: quoteValue(prompt) });
-
-    const sentIds = new Set(messages.map(({ tool_call_id: id }) => id));
-    const lostId = this.#answeredCallIds.find((id) => !sentIds.has(id));
-    if (lostId && !mayOmitHistory) throw new ScenarioFailure('historyLost', { id: lostId });
-    const { via, text = '' } = nextTurn?.userMessage ?? {};
-    const batch = this.#batch;
-    // A loop may discard a response that was cut off or aborted, and ask again.
-    const isDiscarded =
-      (this.#isCutOff || batch?.isAborted) && !batch?.calls.some(({ apiId }) => sentIds.has(apiId));
-    if (batch && !isDiscarded) {
-      batch.verifyResults(messages, this.#isCutOff || batch.isAborted || via === 'steer');
-      this.#answeredCallIds.push(...batch.calls.map(({ apiId }) => apiId));
-    }
-    this.#batch = undefined;
-
-    const laterTurns = this.scenario.turns.slice(responseCount + 1);
-    const earlyMessage = laterTurns.find(
-      ({ userMessage }) =>
-        userMessage?.via === 'followUp' &&
-        splitQueuedMessages(userMessage.text).some((part) => hasText(messages, part)),
+    return recorder.recordCompletion(
+      request,
+      sent,
+      calls.map(({ call }) => call),
     );
-    if (earlyMessage) throw new ScenarioFailure('followUpEarly');
-    if (via !== 'steer' && via !== 'followUp') return;
-    const missingText = splitQueuedMessages(text).find((part) => !hasText(messages, part, 'user'));
-    if (missingText !== undefined)
-      throw new ScenarioFailure(via === 'steer' ? 'steeringMissing' : 'followUpMissing', {
-        text: quoteValue(missingText),
-      });
-    if (!this.#retryPolicy.lastError) recorder.recordUserMessage(text, via);
-  }
-
-  /** Adds the last batch to the trace, once. */
-  recordBatch(messages?: ChatMessage[]) {
-    if (!this.#isBatchRecorded) this.#batch?.recordResults(this.provider.recorder, messages);
-    this.#isBatchRecorded = true;
   }
 
   /** Checks how the function ended. Returns whether the scenario continues with another `prompt`. */
   finishRun(ending: LoopEnding): boolean {
-    this.#verifyEnding(ending);
-    const { nextTurn, recorder } = this.provider;
-    if (nextTurn?.userMessage?.via !== 'prompt' || this.#retryPolicy.lastError) return false;
-    this.recordBatch();
+    const { recorder, state } = this;
+    const outcome = parseEnding(ending);
+    if (!this.#rules.some((rule) => rule.verifyEnding?.(outcome)))
+      throw outcome.reason === 'done'
+        ? new ScenarioFailure('returnedEarly')
+        : new ScenarioFailure('stoppedEarly', { reason: quoteValue(outcome.reason) });
+    if (state.nextMessage?.via !== 'prompt' || state.errors.length > 0) return false;
+    state.prompt = state.nextMessage.text;
+    state.isAborted = false;
+    state.responseCount = 0;
+    recorder.recordBatch(state.batch);
     recorder.endRun();
-    this.prompt = nextTurn.userMessage.text;
-    recorder.startRun(this.prompt);
-    this.#isAborted = false;
-    this.#isClosingAnswer = false;
-    this.#runResponseCount = 0;
+    recorder.startRun(state.prompt);
     return true;
-  }
-
-  #verifyEnding(ending: LoopEnding) {
-    if ('error' in ending && !ending.isProviderError)
-      throw new ScenarioFailure(ending.line ? 'exceptionAtLine' : 'exception', {
-        error: ending.error,
-        line: ending.line ?? 0,
-      });
-    if (this.#overflow)
-      throw new ScenarioFailure('contextOverflow', {
-        tokens: this.#overflow.tokens,
-        window: this.scenario.contextWindow ?? 0,
-      });
-    const value = 'value' in ending ? ending.value : undefined;
-    const { text, reason = 'done' }: { text?: unknown; reason?: unknown } =
-      typeof value === 'object' && value ? value : { text: value };
-    const { lastError } = this.#retryPolicy;
-    if (lastError) {
-      this.#retryPolicy.verifyGivingUp(lastError);
-      if ('value' in ending && reason !== 'error')
-        throw new ScenarioFailure('errorHidden', { status: lastError.status });
-      return;
-    }
-    if (this.#runResponseCount === 0) throw new ScenarioFailure('noRequest');
-    const expectedReason = this.#getExpectedReason(reason);
-    if (reason !== expectedReason)
-      throw new ScenarioFailure('wrongReason', { expected: expectedReason, actual: quoteValue(value) });
-    if (this.#lastText && !(typeof text === 'string' && text.includes(this.#lastText)))
-      throw new ScenarioFailure('wrongText', {
-        expected: quoteValue(this.#lastText),
-        actual: quoteValue(text),
-      });
-  }
-
-  /** Throws if the loop had no reason to stop. */
-  #getExpectedReason(actualReason: unknown): StopReason {
-    const { via, text } = this.provider.nextTurn?.userMessage ?? {};
-    if (this.#isAborted) return 'aborted';
-    if (this.#isClosingAnswer && (via === undefined || via === 'prompt')) return 'done';
-    if (this.#runResponseCount >= this.scenario.maxTurns) return 'step_limit';
-    if (this.#isClosingAnswer)
-      throw new ScenarioFailure(via === 'steer' ? 'steeringMissing' : 'followUpMissing', {
-        text: quoteValue(text),
-      });
-    if (
-      this.scenario.repeatLimit !== undefined &&
-      this.provider.responseCount > this.scenario.turns.length + 1
-    )
-      return 'repeat';
-    throw actualReason === 'done'
-      ? new ScenarioFailure('returnedEarly')
-      : new ScenarioFailure('stoppedEarly', { reason: quoteValue(actualReason) });
   }
 }

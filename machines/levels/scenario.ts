@@ -1,48 +1,49 @@
-import type { Files, ToolArguments } from '../types/events.ts';
-import type { Language, Recording } from '../types/run-script.ts';
+import type { ProviderScript, ProviderTurn } from '../provider/scripted-provider.ts';
+import type { Files } from '../types/events.ts';
+import type { Language, ScriptedCall, ScriptedError } from '../types/run-script.ts';
 
-export interface ScenarioCall {
-  tool: string;
-  args: ToolArguments;
-  /** Sent in place of the JSON of `args`. A call that has it must not be executed. */
-  rawArguments?: string;
-  recording?: Recording;
-  /** How the user answers the gate. With `never`, the loop must not ask. */
-  confirm?: 'approve' | 'deny' | 'never';
+/** A call with `rawArguments` must not be executed. */
+export interface ScenarioCall extends Omit<ScriptedCall, 'durationMs'> {
+  /** How the user answers the gate. With `never`, the loop must not ask. With `abort`, they approve but also abort. */
+  confirm?: 'approve' | 'deny' | 'never' | 'abort';
   /** The user aborts while this call runs. */
   aborts?: boolean;
 }
 
-export interface ProviderError {
-  status: number;
-  retryAfterSeconds?: number;
-  /** The provider answers every later request with this error too. */
-  isPersistent?: boolean;
+export interface ScenarioError extends ScriptedError {
+  /** The user aborts during the wait after this error. */
+  aborts?: boolean;
 }
 
-export interface ScenarioTurn {
-  text?: string;
+/** A turn of the provider's script, with what the user does. */
+export interface ScenarioTurn extends ProviderTurn {
   calls: ScenarioCall[];
-  /** The provider fails with each of these before it gives this response. */
-  errors: ProviderError[];
-  isCutOff?: boolean;
-  /** A user message that must precede this response. A `prompt` starts another run on the same transcript. */
-  userMessage?: { via: 'steer' | 'followUp' | 'prompt'; text: string };
+  errors?: ScenarioError[];
+  /** Starts another run on the same transcript. */
+  prompt?: string;
 }
 
-export type StopReason = 'done' | 'step_limit' | 'repeat' | 'aborted';
+/** Returns the user message that must precede `turn`. */
+export function getUserMessage(turn?: ScenarioTurn) {
+  const via = (['steer', 'followUp', 'prompt'] as const).find((key) => turn?.[key]);
+  return via && { via, text: turn?.[via] ?? '' };
+}
+
+/** Each paragraph of a scenario's steering message or follow-up is queued as a message of its own. */
+export const splitQueuedMessages = (text?: string) => text?.split('\n\n') ?? [];
 
 /** One behaviour of the provider against which a learner's loop is graded. */
-export interface Scenario {
+export interface Scenario extends ProviderScript<ScenarioTurn> {
   name: string;
   prompt: string;
   files: Files;
-  turns: ScenarioTurn[];
-  /** Played after `turns`, indefinitely. */
-  repeat?: ScenarioTurn[];
   maxTurns: number;
   /** In tokens. If it is set, the loop may omit older messages. */
   contextWindow?: number;
+  /** The window that the session reports, if it is not `contextWindow`. */
+  statedWindow?: number;
+  /** The provider rejects a transcript with malformed `arguments`, as local servers do. */
+  parsesArguments?: boolean;
   /** The most responses that the loop may request before it stops with the reason `repeat`. */
   repeatLimit?: number;
   /** Whether it was added after its level's publication. */

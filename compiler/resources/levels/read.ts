@@ -36,20 +36,19 @@ function convertCall({
   };
 }
 
-function convertTurn(turn: TurnEntry): ScenarioTurn {
-  const via = (['steer', 'followUp', 'prompt'] as const).find((key) => turn[key]);
-  return {
-    text: turn.say,
-    calls: turn.calls.map(convertCall),
-    errors: turn.errors.map(({ status, retryAfter, always }) => ({
-      status,
-      retryAfterSeconds: retryAfter,
-      isPersistent: always,
-    })),
-    isCutOff: turn.cutOff,
-    userMessage: via && { via, text: turn[via] ?? '' },
-  };
-}
+const convertTurn = ({ say, calls, errors, cutOff, refuses, ...userMessages }: TurnEntry): ScenarioTurn => ({
+  ...userMessages,
+  text: say,
+  calls: calls.map(convertCall),
+  errors: errors.map(({ status, retryAfter, always, aborts }) => ({
+    status: status === 'none' ? 0 : status,
+    retryAfterSeconds: retryAfter,
+    isPersistent: always,
+    aborts,
+  })),
+  isCutOff: cutOff,
+  isRefusal: refuses,
+});
 
 const convertScenario = ({ turns, repeat, window, added, ...scenario }: ScenarioEntry): Scenario => ({
   ...scenario,

@@ -20,9 +20,11 @@ const callSchema = createObjectSchema({
     .describe('Sent in place of the JSON of the arguments. The call must not run.'),
   output: z.string().optional().describe("For bash: the command's output."),
   exit: z.int().default(0).describe("For bash: the command's exit status."),
-  confirm: createEnumSchema(['approve', 'deny', 'never'])
+  confirm: createEnumSchema(['approve', 'deny', 'never', 'abort'])
     .optional()
-    .describe('How the user answers the gate. With never, the loop must not ask.'),
+    .describe(
+      'How the user answers the gate. With never, the loop must not ask. With abort, the user approves but also aborts.',
+    ),
   aborts: z.boolean().optional().describe('The user aborts while this call runs.'),
 }).superRefine(({ read, bash, tool }, context) => {
   if ([read, bash, tool].filter(Boolean).length !== 1)
@@ -30,9 +32,12 @@ const callSchema = createObjectSchema({
 });
 
 const errorSchema = createObjectSchema({
-  status: z.int().min(400).max(599),
+  status: z
+    .union([z.int().min(400).max(599), z.literal('none')])
+    .describe('The HTTP status, or none for a connection error.'),
   retryAfter: z.int().min(1).optional().describe('The Retry-After header, in seconds.'),
   always: z.boolean().optional().describe('Every later request gets this error too.'),
+  aborts: z.boolean().optional().describe('The user aborts during the wait after this error.'),
 });
 
 const turnSchema = createObjectSchema({
@@ -43,6 +48,7 @@ const turnSchema = createObjectSchema({
     .default([])
     .describe('The provider fails with each of these before it responds.'),
   cutOff: z.boolean().optional().describe('The response ends with the finish reason "length".'),
+  refuses: z.boolean().optional().describe('The text is a refusal.'),
   steer: createTextSchema().optional().describe('A steering message that arrives during the previous turn.'),
   followUp: createTextSchema()
     .optional()
@@ -75,6 +81,15 @@ const scenarioSchema = createObjectSchema({
     .describe('Played after turns, indefinitely. {n} counts the passes.'),
   maxTurns: z.int().min(1).max(200).default(20).describe('The step limit that the loop is given.'),
   window: z.int().min(500).optional().describe('The context window, in tokens.'),
+  statedWindow: z
+    .int()
+    .min(500)
+    .optional()
+    .describe('The window that the session reports, if it is not "window".'),
+  parsesArguments: z
+    .boolean()
+    .optional()
+    .describe('The provider rejects a transcript with malformed arguments.'),
   repeatLimit: z
     .int()
     .min(2)
@@ -82,7 +97,8 @@ const scenarioSchema = createObjectSchema({
     .describe('The loop must stop with the reason "repeat" within this many turns.'),
 }).superRefine(({ name, turns, repeat }, context) => {
   const endsRun = (turn?: TurnEntry) =>
-    turn !== undefined && (turn.calls.length === 0 || turn.calls.some(({ aborts }) => aborts));
+    turn !== undefined &&
+    (turn.calls.length === 0 || turn.calls.some(({ aborts, confirm }) => aborts || confirm === 'abort'));
   if (!repeat && !endsRun(turns.at(-1)))
     addSchemaIssue(
       context,
@@ -92,7 +108,8 @@ const scenarioSchema = createObjectSchema({
     );
   turns.forEach(({ steer, followUp, prompt }, index) => {
     const isAfterEnd = endsRun(turns[index - 1]);
-    if (isAfterEnd && !steer && !followUp && !prompt)
+    const isContinuation = turns[index - 1]?.cutOff && turns[index - 1]?.calls.length === 0;
+    if (isAfterEnd && !isContinuation && !steer && !followUp && !prompt)
       addSchemaIssue(
         context,
         ['turns', index],
