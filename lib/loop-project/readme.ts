@@ -1,0 +1,60 @@
+import type { Project } from './projects.ts';
+
+export const createReadme = (
+  { requirement, installCommand, runCommand, extension }: Project,
+  testCommand: string,
+) => `# My agent
+
+A coding agent built around your loop, which is in \`loop.${extension}\`. It needs ${requirement}.
+
+    ${installCommand}
+    export OPENAI_API_KEY=... OPENAI_MODEL=...
+    cd /path/to/a/project
+    ${runCommand} "Why does the test fail?"
+
+After you change the loop, run \`${testCommand}\` in this directory. It runs the level's scenarios offline.
+
+## Settings
+
+| Provider | Environment variables |
+| --- | --- |
+| OpenAI | \`OPENAI_API_KEY\`, \`OPENAI_MODEL\` |
+| Anthropic | \`ANTHROPIC_API_KEY\`, \`ANTHROPIC_MODEL\` |
+| Ollama | \`OPENAI_BASE_URL=http://127.0.0.1:11434/v1\`, \`OPENAI_MODEL\` |
+| llama.cpp | \`OPENAI_BASE_URL=http://127.0.0.1:8080/v1\`, \`OPENAI_MODEL\` |
+
+| Variable | Meaning |
+| --- | --- |
+| \`AGENT_API\` | \`responses\`, \`messages\` or \`chat\`. The default is \`responses\` for OpenAI, \`messages\` for Anthropic, and \`chat\` with \`OPENAI_BASE_URL\` |
+| \`ANTHROPIC_BASE_URL\` | Another server with the Messages API, without \`/v1\` |
+| \`CONTEXT_WINDOW\` | The context window in tokens. Anthropic, llama.cpp and Ollama report theirs, which this can only lower. Otherwise the agent asks |
+| \`MAX_OUTPUT_TOKENS\` | The limit on one response |
+| \`MAX_TURNS\` | The step limit that your loop is given. The default is 30 |
+
+## The conversation
+
+| Input | Effect |
+| --- | --- |
+| A line, between runs | The next prompt |
+| A line, during a run | A steering message. If your loop does not take it, it becomes the next prompt |
+| \`/later\` and a message | A follow-up |
+| \`y\` or \`n\` | The answer when \`bash\`, \`edit\` or \`write\` asks for approval |
+| Ctrl+C | Aborts the run. Pressed again, or between runs, it exits |
+| Ctrl+D | Exits when the run ends |
+
+The tools work in the current directory. \`read\` refuses paths outside it, and what it reads is sent to the provider. An
+approved command runs with your permissions, so start in a project that is under version control.
+
+Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the course's replay page, or with
+\`turn-by-turn analyze\`.
+
+## Files
+
+| File | Job |
+| --- | --- |
+| \`main\`, \`settings\`, \`errors\` | Start-up, environment variables and error messages |
+| \`conversation\`, \`terminal\` | One run of the loop for each prompt, and the keyboard and screen |
+| \`client\` | The loop's client. The SDKs' retries are off, so that your loop's are the only ones |
+| \`apis/\` | One file for each API, and the store that carries reasoning between turns |
+| \`tools\`, \`command\`, \`approval\`, \`schemas.json\` | The tools |
+`;
