@@ -77,6 +77,15 @@ test('the OpenAI format survives a change of view', async ({ page }) => {
   expect((await readJson(stepper, 'Response')).choices[0].finish_reason).toBe('tool_calls');
 });
 
+test('the Responses format links a call item and its output item', async ({ page }) => {
+  const stepper = await openRequestView(page, 'the-loop', 'tour', 3);
+  await stepper.getByText('Responses', { exact: true }).click();
+  await expect(stepper).toContainText('POST /v1/responses');
+  await clickButton(stepper, 'Previous model call');
+  await clickButton(stepper, 'call_1_1: go to the result');
+  await expect(getButton(stepper, 'call_1_1: go to the tool call')).toBeFocused();
+});
+
 test('a tool call and its result link to each other', async ({ page }) => {
   const stepper = await openRequestView(page, 'the-loop', 'tour', 3);
   await clickButton(stepper, 'Previous model call');

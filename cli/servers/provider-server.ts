@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { findWireFormat, WIRE_FORMATS } from '#machines/provider/formats.ts';
-import type { HttpRequest, HttpResponse } from '#machines/provider/types.ts';
+import type { HttpRequest, HttpResponse, StreamEvent } from '#machines/provider/types.ts';
 
 export const MAX_BODY_BYTES = 32 * 1024 * 1024;
 export const SCRIPTED_MODEL_ID = 'scripted';
@@ -16,6 +16,9 @@ interface ServerOptions {
   contextWindowTokens?: number;
 }
 
+const formatEvent = ({ name, data }: StreamEvent) =>
+  `${name ? `event: ${name}\n` : ''}data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
+
 function writeResponse(response: ServerResponse, { status, headers, body, events }: HttpResponse) {
   if (!events) {
     if (status === 0) response.destroy();
@@ -26,13 +29,10 @@ function writeResponse(response: ServerResponse, { status, headers, body, events
     return;
   }
   response.writeHead(200, { ...headers, 'content-type': 'text/event-stream', 'cache-control': 'no-cache' });
-  for (const { name, data } of events)
-    response.write(
-      `${name ? `event: ${name}\n` : ''}data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`,
-    );
-  // Ending the socket flushes the events and omits the final chunk, which a client reports as a connection error.
-  if (status === 0) response.socket?.end();
-  else response.end();
+  const text = events.map(formatEvent).join('');
+  // The socket ends after the events are flushed and without the final chunk, which is a connection error to a client.
+  if (status === 0) response.write(text, () => response.socket?.end());
+  else response.end(text);
 }
 
 /** The entry has the fields of both vendors' model objects. */

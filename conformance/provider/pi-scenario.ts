@@ -10,8 +10,17 @@ const createReadCall = (path: string) => ({ tool: 'read', args: { path } });
 
 export const PI_SCRIPT: ProviderScript = {
   turns: [
-    { thinking: 'Both files are needed.', text: 'Reading both.', calls: [createReadCall('a.txt'), createReadCall('b.txt')], interleavesCalls: true },
-    { errors: [{ status: 529 }, { status: 0, dropsStream: true }], thinking: 'A third may exist.', calls: [createReadCall('c.txt')] },
+    {
+      thinking: 'Both files are needed.',
+      text: 'Reading both.',
+      calls: [createReadCall('a.txt'), createReadCall('b.txt')],
+      interleavesCalls: true,
+    },
+    {
+      errors: [{ status: 529 }, { status: 0, dropsStream: true }],
+      thinking: 'A third may exist.',
+      calls: [createReadCall('c.txt')],
+    },
     { text: PI_ANSWER, calls: [] },
   ],
 };

@@ -13,7 +13,10 @@ import type { HttpRequest } from '#machines/provider/types.ts';
 import { createProviderServer } from '../../cli/servers/provider-server.ts';
 import { PI_ANSWER, PI_FILES, PI_PROVIDER_OPTIONS, PI_RECORDING_URL, PI_SCRIPT } from './pi-scenario.ts';
 
-const PI_PATH = join(import.meta.dirname, '../recorder/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js');
+const PI_PATH = join(
+  import.meta.dirname,
+  '../recorder/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js',
+);
 const PI_APIS = {
   'openai-completions': WIRE_FORMATS.chatCompletions,
   'openai-responses': WIRE_FORMATS.responses,
@@ -45,21 +48,58 @@ async function recordApi(api: string, expectedPath: string) {
 
   for (const directory of [workspace, agentDirectory]) mkdirSync(directory);
   for (const [name, text] of Object.entries(PI_FILES)) writeFileSync(join(workspace, name), text);
-  const writeConfig = (name: string, value: object) => writeFileSync(join(agentDirectory, name), JSON.stringify(value));
-  writeConfig('models.json', { providers: { scripted: { api, baseUrl, apiKey: 'unused', models: [{ id: 'scripted', reasoning: true }] } } });
-  writeConfig('settings.json', { enableInstallTelemetry: false, retry: { baseDelayMs: 10 } });
+  const writeConfig = (name: string, value: object) =>
+    writeFileSync(join(agentDirectory, name), JSON.stringify(value));
+  writeConfig('models.json', {
+    providers: {
+      scripted: { api, baseUrl, apiKey: 'unused', models: [{ id: 'scripted', reasoning: true }] },
+    },
+  });
+  writeConfig('settings.json', { retry: { baseDelayMs: 10 } });
   const execution = promisify(execFile)(
     process.execPath,
-    [PI_PATH, '--mode', 'json', '--no-session', '--tools', 'read', '--provider', 'scripted', '--model', 'scripted', 'What do the files hold?'],
-    { cwd: workspace, timeout: 60_000, env: { HOME: home.path, PI_CODING_AGENT_DIR: agentDirectory, PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1' } },
+    [
+      PI_PATH,
+      '--mode',
+      'json',
+      '--no-session',
+      '--tools',
+      'read',
+      '--provider',
+      'scripted',
+      '--model',
+      'scripted',
+      'What do the files hold?',
+    ],
+    {
+      cwd: workspace,
+      timeout: 60_000,
+      env: {
+        HOME: home.path,
+        PI_CODING_AGENT_DIR: agentDirectory,
+        PI_OFFLINE: '1',
+        PI_SKIP_VERSION_CHECK: '1',
+      },
+    },
   );
   execution.child.stdin?.end();
-  const events = (await execution).stdout.trim().split('\n').map((line) => JSON.parse(line));
+  const events = (await execution).stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   const messages = events.filter(({ type }) => type === 'message_end').map(({ message }) => message);
 
-  deepStrictEqual(exchanges.map(({ path, status }) => [path, status]), [200, 529, 0, 200, 200].map((status) => [expectedPath, status]));
+  deepStrictEqual(
+    exchanges.map(({ path, status }) => [path, status]),
+    [200, 529, 0, 200, 200].map((status) => [expectedPath, status]),
+  );
   const results = messages.filter(({ role }) => role === 'toolResult');
-  deepStrictEqual(results.map(({ isError, content }) => isError || content[0].text), [...Object.values(PI_FILES), true]);
+  deepStrictEqual(
+    results.map(({ isError, content }) => isError || content[0].text),
+    [...Object.values(PI_FILES), true],
+  );
+  const droppedMessage = messages.findLast(({ stopReason }) => stopReason === 'error');
+  equal(droppedMessage.content.at(-1)?.type, 'toolCall', 'The stream must drop inside a tool call.');
   equal(messages.at(-1).content.at(-1).text, PI_ANSWER);
   ok(messages.at(-1).usage.cacheRead > 0, 'Pi must report a cache read in the last response.');
   console.log(`${api}: Pi completed the script in ${exchanges.length} requests.`);

@@ -82,7 +82,8 @@ export class ScriptedProvider<Turn extends ProviderTurn = ProviderTurn> {
     const parsed = this.parseRequest(httpRequest);
     if (parsed.error) return parsed.httpResponse;
     const isNewConversation = !parsed.request.messages.some(({ role }) => role === 'assistant');
-    if (!this.nextTurn && isNewConversation && this.#options.restartsOnNewConversation) this.responseCount = 0;
+    if (!this.nextTurn && isNewConversation && this.#options.restartsOnNewConversation)
+      this.responseCount = 0;
     const turn = this.nextTurn;
     if (!turn) return parsed.format.serializeError({ status: 400, message: 'The script has no more turns.' });
     const error = this.takeError();

@@ -38,14 +38,16 @@ export function validateArguments(messages: ProviderMessage[]) {
 }
 
 /**
- * Thinking must match its signature. The calls since the last user message must also have the thinking with which they
- * were sent, whose signature is in `signaturesByCallId`.
+ * Thinking must match its signature. The calls since the last prompt must also have the thinking with which they were
+ * sent, whose signature is in `signaturesByCallId`. A user message that directly follows a result is not a prompt.
  */
 export function validateThinking(
   messages: ProviderMessage[],
   signaturesByCallId: ReadonlyMap<string, string>,
 ) {
-  const lastUserIndex = messages.findLastIndex(({ role }) => role === 'user');
+  const lastPromptIndex = messages.findLastIndex(
+    ({ role }, index) => role === 'user' && messages[index - 1]?.role !== 'tool',
+  );
   for (const [index, message] of messages.entries()) {
     if (message.role !== 'assistant') continue;
     const { thinking, calls } = message;
@@ -58,7 +60,7 @@ export function validateThinking(
     const call = calls.find(
       ({ id }) => signaturesByCallId.has(id) && signaturesByCallId.get(id) !== thinking?.signature,
     );
-    if (call && index > lastUserIndex)
+    if (call && index > lastPromptIndex)
       throw new RequestError(
         'missingThinking',
         { id: call.id },

@@ -94,17 +94,28 @@ test('the messages that are not new equal the previous request', async () => {
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
-test.each(Object.values(WIRE_FORMATS))('the provider accepts every displayed request to $path', async (format) => {
-  const property = fc.property(runArbitrary, (run) => {
-    const playback = createPlayback(run);
-    const { fields, items } = format.serializePreamble({ ...buildPreamble(playback), model: 'model' });
-    for (const index of playback.trace.turns.keys()) {
-      const body = { ...fields, [format.messagesKey]: [...items, ...convertConversation(format, playback.trace, index)] };
-      expect(new ScriptedProvider({ turns: [{ text: 'Done.', calls: [] }] }).handleRequest({ path: format.path, body })).toMatchObject({ status: 200 });
-    }
-  });
-  await fc.assert(property, { seed: 1, numRuns: 20 });
-});
+test.each(Object.values(WIRE_FORMATS))(
+  'the provider accepts every displayed request to $path',
+  async (format) => {
+    const property = fc.property(runArbitrary, (run) => {
+      const playback = createPlayback(run);
+      const { fields, items } = format.serializePreamble({ ...buildPreamble(playback), model: 'model' });
+      for (const index of playback.trace.turns.keys()) {
+        const body = {
+          ...fields,
+          [format.messagesKey]: [...items, ...convertConversation(format, playback.trace, index)],
+        };
+        expect(
+          new ScriptedProvider({ turns: [{ text: 'Done.', calls: [] }] }).handleRequest({
+            path: format.path,
+            body,
+          }),
+        ).toMatchObject({ status: 200 });
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
+  },
+);
 
 test('a steering message follows the results as a user message', () => {
   const run = createRun([createTurn(createReadCall('a')), { ...createAnswer(), steer: 'Stop.' }]);
@@ -237,7 +248,9 @@ test('the text protocol has no tools, structured calls or tool stop reason', () 
     { calls: [] },
     { role: 'user', text: 'Observation: 2' },
   ]);
-  expect(serializeModelResponse(anthropicFormat, playback.trace.turns[0].response).stop_reason).toBe('end_turn');
+  expect(serializeModelResponse(anthropicFormat, playback.trace.turns[0].response).stop_reason).toBe(
+    'end_turn',
+  );
 });
 
 test('formatted lines parse to the original value', async () => {

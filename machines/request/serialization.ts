@@ -4,16 +4,25 @@ import { getStructuredCalls, type RequestMessage } from './conversation.ts';
 
 export const PLACEHOLDER_MODEL = 'example-model';
 
-export const formatCallId = ({ callIdPrefix }: Serializer, callId: string) => callIdPrefix + callId.replace('.', '_');
+export const formatCallId = ({ callIdPrefix }: Serializer, callId: string) =>
+  callIdPrefix + callId.replace('.', '_');
 
 const convertCalls = (serializer: Serializer, calls: ToolCall[]): ProviderCall[] =>
-  calls.map(({ id, tool, args }) => ({ id: formatCallId(serializer, id), name: tool, arguments: JSON.stringify(args) }));
+  calls.map(({ id, tool, args }) => ({
+    id: formatCallId(serializer, id),
+    name: tool,
+    arguments: JSON.stringify(args),
+  }));
 
 /** One message can become several items, because the APIs group calls and results differently. */
 export function serializeRequestMessage(serializer: Serializer, message: RequestMessage): object[] {
   const messages: ProviderMessage[] =
     message.role === 'toolResults'
-      ? message.results.map((result) => ({ ...result, role: 'tool', callId: formatCallId(serializer, result.callId) }))
+      ? message.results.map((result) => ({
+          ...result,
+          role: 'tool',
+          callId: formatCallId(serializer, result.callId),
+        }))
       : [message.role === 'user' ? message : { ...message, calls: convertCalls(serializer, message.calls) }];
   return serializer.serializeMessages(messages);
 }

@@ -63,7 +63,8 @@ export function validateErrorTurn(turns: TurnFields[], index: number, context: z
     addSchemaIssue(context, [index, 'error'], message, hint);
   if (turn.say || turn.stop || turn.calls.length > 0)
     reportIssue('A turn with "error" cannot have "say", "calls" or "stop".', 'Move them to the next turn.');
-  else if (turn.thinking) reportIssue('A turn with "error" cannot have "thinking".', 'Move it to the next turn.');
+  else if (turn.thinking)
+    reportIssue('A turn with "error" cannot have "thinking".', 'Move it to the next turn.');
   else if (next && PROVIDER_ERRORS[turn.error].category === 'permanent')
     reportIssue(
       `Pi does not retry "${turn.error}", so the turns after it are unreachable.`,

@@ -83,7 +83,10 @@ export function Line({ depth, text, previousText }: JsonLine & { previousText?: 
           onClick={() => setExpanded(!isExpanded)}
         />
       )}
-      {highlightJson(isClipped ? `${text.slice(0, CLIPPED_LINE_LENGTH).replace(/\\+$/, '')}…"` : text, previousText)}
+      {highlightJson(
+        isClipped ? `${text.slice(0, CLIPPED_LINE_LENGTH).replace(/\\+$/, '')}…"` : text,
+        previousText,
+      )}
     </div>
   );
 }

@@ -65,7 +65,10 @@ interface RequestBodyProps {
 export function RequestBody({ serializer, preamble, messages, linkedCallId, isCurrent }: RequestBodyProps) {
   const t = useTranslator(requestStrings);
   const [revealedCount, setRevealedCount] = useState(0);
-  const { fields, items: systemMessages } = serializer.serializePreamble({ ...preamble, model: PLACEHOLDER_MODEL });
+  const { fields, items: systemMessages } = serializer.serializePreamble({
+    ...preamble,
+    model: PLACEHOLDER_MODEL,
+  });
   const firstNewIndex = messages.findIndex(({ isNew }) => isNew);
   const oldCount = messages.findLastIndex(({ isNew }) => !isNew) + 1;
   const hiddenEnd = Math.max(0, oldCount - revealedCount);

@@ -12,8 +12,13 @@ export function useSerializer(formatName: RequestFormat): Serializer {
     import('#machines/provider/responses/serializer.ts').then(
       (module) => setResponsesSerializer(module.responsesSerializer),
       // An updater's error reaches the panel's error boundary.
-      (error) => setResponsesSerializer(() => { throw error; }),
+      (error) =>
+        setResponsesSerializer(() => {
+          throw error;
+        }),
     );
   }, [formatName]);
-  return { anthropic: messagesSerializer, openai: chatCompletionsSerializer, responses: responsesSerializer }[formatName];
+  return { anthropic: messagesSerializer, openai: chatCompletionsSerializer, responses: responsesSerializer }[
+    formatName
+  ];
 }
