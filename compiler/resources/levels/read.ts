@@ -36,26 +36,26 @@ function convertCall({
   };
 }
 
-function convertTurn(turn: TurnEntry): ScenarioTurn {
-  const via = (['steer', 'followUp', 'prompt'] as const).find((key) => turn[key]);
-  return {
-    text: turn.say,
-    calls: turn.calls.map(convertCall),
-    errors: turn.errors.map(({ status, retryAfter, always }) => ({
-      status,
-      retryAfterSeconds: retryAfter,
-      isPersistent: always,
-    })),
-    isCutOff: turn.cutOff,
-    userMessage: via && { via, text: turn[via] ?? '' },
-  };
-}
+const convertTurn = ({ say, calls, errors, cutOff, refuses, ...userMessages }: TurnEntry): ScenarioTurn => ({
+  ...userMessages,
+  text: say,
+  calls: calls.map(convertCall),
+  errors: errors.map(({ status, retryAfter, always, aborts }) => ({
+    status: status === 'none' ? 0 : status,
+    retryAfterSeconds: retryAfter,
+    isPersistent: always,
+    aborts,
+  })),
+  isCutOff: cutOff,
+  isRefusal: refuses,
+});
 
-const convertScenario = ({ turns, repeat, window, ...scenario }: ScenarioEntry): Scenario => ({
+const convertScenario = ({ turns, repeat, window, added, ...scenario }: ScenarioEntry): Scenario => ({
   ...scenario,
   turns: turns.map(convertTurn),
   repeat: repeat?.map(convertTurn),
   contextWindow: window,
+  isAdded: added,
 });
 
 /** Returns `source` if it is code, or else applies its edits to `base`. */
@@ -123,6 +123,8 @@ export function readLevel(
     previousNames: previous ? [previous.name, ...previous.previousNames] : [],
     scenarios: [...file.scenarios.map(convertScenario), ...(previous?.scenarios ?? [])],
     ownScenarioCount: file.scenarios.length,
+    addedScenarioCount:
+      file.scenarios.filter(({ added }) => added).length + (previous?.addedScenarioCount ?? 0),
     starter,
     solution,
   };
