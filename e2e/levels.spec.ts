@@ -89,3 +89,16 @@ test('code survives a reload and the example solution, and is in the export and 
     'Promise.all(message.tool_calls',
   );
 });
+
+test('the replay highlights the line of the graded code that sent the request', async ({ page }) => {
+  const level = await openLevel(page, 'TypeScript', LOOPS.TypeScript.replace(', ...results]', ']'));
+  await expectVerdict(level, /Request 2 has no result/);
+  const excerpt = level.getByRole('figure', { name: 'Your code at this step' });
+  await expect(excerpt.getByRole('mark')).toContainText('completions.create');
+});
+
+test('types.ts can be read beside a TypeScript loop', async ({ page }) => {
+  const level = await openLevel(page, 'TypeScript');
+  await level.getByText('The types in types.ts').click();
+  await expect(level.getByRole('textbox', { name: 'The types in types.ts' })).toContainText('interface Session');
+});

@@ -30,9 +30,9 @@ async function expectParity({ language, code, message }, scenarios) {
     (language === 'python' ? forkServer.runTestCommand : runTestCommand)(submission),
   ]);
   const pageReport = formatReport(scenarios, SEED, results.map(({ failure }) => failure ?? null));
-  // V8 and QuickJS word a built-in TypeError differently.
+  // V8 and QuickJS word a built-in TypeError differently, and only QuickJS reports the line of an endless loop.
   const normalize = ({ text, exitCode }) => ({
-    text: language === 'python' ? text : text.replace(/(failed: TypeError).*/, '$1'),
+    text: language === 'python' ? text : text.replace(/(failed: TypeError|Your code was stopped).*/, '$1'),
     exitCode,
   });
 

@@ -14,4 +14,4 @@ function createGrader(scenarios: Scenario[], seed: number, onResult: (failure: F
 
 const selectSeed = (text = '') => (/^\d{1,9}$/.test(text) ? Number(text) : generateSeed());
 
-Object.assign(globalThis, { scenarioTests: { createGrader, formatReport, selectSeed, TIMEOUT_SECONDS: 10 } });
+Object.assign(globalThis, { scenarioTests: { createGrader, formatReport, selectSeed } });

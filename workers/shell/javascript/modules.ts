@@ -38,7 +38,7 @@ export function resolveModule(
 ): string {
   const builtinName = specifier.replace(/^node:/, '');
   if (BUILTIN_MODULES.includes(builtinName)) return `node:${builtinName}`;
-  const packagePath = `${WORKSPACE_DIRECTORY}/node_modules/${specifier}/index.js`;
+  const packagePath = `${WORKSPACE_DIRECTORY}/node_modules/${specifier.replace(/(\/index)?(\.m?js)?$/, '')}/index.js`;
   if (disk.get(packagePath)) return packagePath;
   if (!/^\.{0,2}(\/|$)/.test(specifier))
     throw new Error(

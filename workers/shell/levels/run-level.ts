@@ -15,8 +15,6 @@ import pythonSdkSurface from './python/sdk-surface.json' with { type: 'json' };
 
 /** The SDK's modules that a loop imports types from. `import { type T }` still loads its module. */
 const TYPE_MODULES = ['', '/chat', '/chat/completions', '/chat/completions/completions', '/shared']
-  .flatMap((path) => [path, `${path}/index`])
-  .flatMap((path) => [path, `${path}.js`, `${path}.mjs`])
   .map((path) => [`node_modules/openai/resources${path}/index.js`, 'export {};']);
 
 const DRIVERS = {

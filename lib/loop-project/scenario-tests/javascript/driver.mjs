@@ -35,10 +35,13 @@ function createLoopClient(createClient, send) {
   return client;
 }
 
+/** A real tool or user never answers within microtasks, which would hide a missing `await`. */
+const resolveInLaterTask = (value) => new Promise((resolve) => setTimeout(resolve, 0, value));
+
 const createTool = (schema, send) => ({
   schema,
   async run(args) {
-    const { text, throws } = send('tool', { name: schema.function.name, args, line: findLoopLine() });
+    const { text, throws } = await resolveInLaterTask(send('tool', { name: schema.function.name, args, line: findLoopLine() }));
     if (throws) throw new Error(text);
     return text;
   },
@@ -52,7 +55,7 @@ const createSession = ({ systemPrompt, maxTurns, contextWindow }, send) => ({
   takeSteering: () => send('steering'),
   takeFollowUps: () => send('followUp'),
   isAborted: () => send('aborted'),
-  confirm: async (name, args) => send('confirm', { name, args, line: findLoopLine() }),
+  confirm: async (name, args) => resolveInLaterTask(send('confirm', { name, args, line: findLoopLine() })),
 });
 
 async function callLoop(importLoop, args) {

@@ -6,7 +6,9 @@ import { isMainThread, parentPort, Worker, workerData } from 'node:worker_thread
 import './grader.js';
 import scenarios from './scenarios.json' with { type: 'json' };
 
-const { createGrader, formatReport, selectSeed, TIMEOUT_SECONDS } = globalThis.scenarioTests;
+const { createGrader, formatReport, selectSeed } = globalThis.scenarioTests;
+/** For one scenario, which takes milliseconds because the clock is virtual. */
+const TIMEOUT_SECONDS = 3;
 
 const createFetch = (sendRequest) => async (_url, request) => {
   const { status, headers, body } = sendRequest(JSON.parse(request.body));
@@ -18,15 +20,16 @@ const createFetch = (sendRequest) => async (_url, request) => {
 if (isMainThread) {
   const seed = selectSeed(process.env.SCENARIO_SEED);
   const failures = [];
-  let interruption;
+  let interruption, timer;
   const worker = new Worker(import.meta.filename, { workerData: seed });
-  const timer = setTimeout(() => {
+  function terminateWorker() {
     interruption = { key: 'timedOut', values: { seconds: TIMEOUT_SECONDS } };
     worker.terminate();
-  }, TIMEOUT_SECONDS * 1000);
-  worker.on('message', (failure) => {
-    failures.push(failure);
-    timer.refresh();
+  }
+  worker.on('message', (message) => {
+    if (message !== 'loaded') failures.push(message);
+    clearTimeout(timer);
+    timer = setTimeout(terminateWorker, TIMEOUT_SECONDS * 1000);
   });
   worker.on('error', (error) => (interruption = { key: 'exception', values: { error: String(error) } }));
   worker.on('exit', () => {
@@ -37,6 +40,7 @@ if (isMainThread) {
   });
 } else {
   const [{ OpenAI }, { runScenarios }] = await Promise.all([import('openai'), import('./driver.mjs')]);
+  parentPort.postMessage('loaded');
   await runScenarios({
     callGrader: createGrader(scenarios, workerData, (failure) => parentPort.postMessage(failure)),
     createClient: (sendRequest) =>

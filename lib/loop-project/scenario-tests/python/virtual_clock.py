@@ -23,7 +23,7 @@ class VirtualClock:
             self.on_wait(seconds, line)
 
     def sleep(self, seconds, /):
-        if not (isinstance(seconds, int | float) and 0 <= seconds < math.inf):
+        if not math.isfinite(seconds) or seconds < 0:
             self.real_sleep(seconds)  # Raises the interpreter's own exception.
         self.advance(seconds, self.find_line())
 

@@ -9,6 +9,8 @@ from types import ModuleType, SimpleNamespace
 _SURFACE = json.loads(Path(__file__).with_name("sdk-surface.json").read_text())
 _STATUS_ERROR_NAMES = {int(status): name for status, name in _SURFACE["statusErrors"].items()}
 _TRANSPORT_OPTIONS = ("timeout", "extra_headers", "extra_query", "extra_body")
+# It has the SDK's parameters, so the interpreter raises the same TypeError for an unknown one.
+_check_keywords = eval(f"lambda *, {'=None, '.join(_SURFACE['parameters'])}=None: None")
 __path__ = []
 
 
@@ -124,10 +126,10 @@ class OpenAI:
                 "Missing required arguments; Expected either ('messages' and 'model') or "
                 "('messages', 'model' and 'stream') arguments to be given"
             )
+        _check_keywords.__qualname__ = f"{self._resource_name}.create"
+        _check_keywords(**arguments)
         body = {}
         for name, value in arguments.items():
-            if name not in _SURFACE["parameters"]:
-                raise TypeError(f"{self._resource_name}.create() got an unexpected keyword argument {name!r}")
             if name not in _TRANSPORT_OPTIONS and not isinstance(value, Omit):
                 is_iterable = name in ("messages", "tools") and not isinstance(value, dict | str | None)
                 body[name] = list(value) if is_iterable else value
