@@ -12,7 +12,7 @@ const ROUND_COUNT = 5;
 export async function benchmarkLevels() {
   const page = await browser.newPage();
   await page.goto(`${await buildAndServeBundledCourse()}/lessons/real-model/`, { waitUntil: 'networkidle' });
-  const { solution } = loadLastLevel();
+  const { solution, scenarios } = loadLastLevel();
   for (const [label, code] of [
     ['Python', solution.python],
     ['TypeScript', solution.javascript],
@@ -35,7 +35,7 @@ export async function benchmarkLevels() {
       if (round > 0) durationsMs.push(durationMs);
     }
     console.log(
-      `Grading in ${label}: ${Math.round(Math.max(...durationsMs))} ms at most, of a target of 1000 ms`,
+      `Grading ${scenarios.length} scenarios in ${label}: ${Math.round(Math.max(...durationsMs))} ms at most, of a target of 1000 ms`,
     );
   }
   await page.close();

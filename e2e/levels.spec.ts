@@ -81,9 +81,9 @@ test('code survives a reload and the example solution, and is in the export and 
     page.waitForEvent('download'),
     clickButton(level, 'Download as a project'),
   ]);
-  expect(strFromU8(unzipSync(readFileSync(await download.path()))['my-agent/loop.ts'])).toBe(
-    LOOPS.TypeScript,
-  );
+  const files = unzipSync(readFileSync(await download.path()));
+  expect(strFromU8(files['my-agent/loop.ts'])).toBe(LOOPS.TypeScript);
+  expect(strFromU8(files['my-agent/scenario-tests/grader.js'])).toContain('LevelGrader');
   await visitPage(page, 'progress/');
   expect(await readDownload(page, () => clickButton(page, /^Export/))).toContain(
     'Promise.all(message.tool_calls',
@@ -100,5 +100,19 @@ test('the replay highlights the line of the graded code that sent the request', 
 test('types.ts can be read beside a TypeScript loop', async ({ page }) => {
   const level = await openLevel(page, 'TypeScript');
   await level.getByText('The types in types.ts').click();
-  await expect(level.getByRole('textbox', { name: 'The types in types.ts' })).toContainText('interface Session');
+  await expect(level.getByRole('textbox', { name: 'The types in types.ts' })).toContainText(
+    'interface Session',
+  );
+});
+
+test('a pass that precedes an added scenario stays, and the level reports the addition', async ({ page }) => {
+  await openLevel(page, 'TypeScript', LOOPS.TypeScript);
+  await page.evaluate(() => {
+    const prefix = Object.keys(localStorage)[0].replace(/(?<=\/:).*/, '');
+    const record = JSON.stringify({ format: 2, savedAt: 1, value: true });
+    localStorage.setItem(`${prefix}goal:error-handling/level-tool-errors`, record);
+  });
+  await visitPage(page, 'lessons/error-handling/');
+  await expectText(getGroup(page, /^Level 3/), /Passed earlier[^]*added since you passed/);
+  await expect(getGroup(page, /^Level 4/)).not.toContainText('since you passed');
 });

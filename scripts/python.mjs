@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import { findExecutables } from './executables.mjs';
 import { VENV_DIRECTORY, VENV_PYTHON_PATH } from './venv.mjs';
 
-const REQUIREMENTS_PATHS = ['requirements.txt', '../lib/loop-project/scenario-tests/python/requirements.txt'].map((path) => join(import.meta.dirname, path));
+const REQUIREMENTS_PATHS = [
+  'requirements.txt',
+  '../lib/loop-project/scenario-tests/python/requirements.txt',
+].map((path) => join(import.meta.dirname, path));
 const INSTALLED_STATE_PATH = join(VENV_DIRECTORY, '.installed-from');
 const pythonVersion = readFileSync(join(import.meta.dirname, '../.python-version'), 'utf8').trim();
 const requirements = REQUIREMENTS_PATHS.map((path) => readFileSync(path, 'utf8')).join('');
@@ -45,7 +48,11 @@ if (!isUpToDate) {
   }
   console.error('Installing Python packages into .venv…');
   runPython(pythonPath, ['-m', 'venv', '--clear', VENV_DIRECTORY]);
-  const pipOptions = ['--quiet', '--disable-pip-version-check', ...REQUIREMENTS_PATHS.flatMap((path) => ['--requirement', path])];
+  const pipOptions = [
+    '--quiet',
+    '--disable-pip-version-check',
+    ...REQUIREMENTS_PATHS.flatMap((path) => ['--requirement', path]),
+  ];
   runPython(VENV_PYTHON_PATH, ['-m', 'pip', 'install', ...pipOptions]);
   writeFileSync(INSTALLED_STATE_PATH, requirements);
 }

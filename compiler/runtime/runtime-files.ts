@@ -25,8 +25,9 @@ export function readRuntimeFiles(): Map<string, Buffer> {
   const manifestBytes = readFileSync(getRuntimeFilePath('download.json'));
   const { directory }: RuntimeManifest = JSON.parse(manifestBytes.toString());
   return new Map([
-    ...SERVED_FILES
-      .map((name) => [`python/${directory}/${name}`, readFileSync(getRuntimeFilePath(name))] as const),
+    ...SERVED_FILES.map(
+      (name) => [`python/${directory}/${name}`, readFileSync(getRuntimeFilePath(name))] as const,
+    ),
     ['python/download.json', manifestBytes],
   ]);
 }

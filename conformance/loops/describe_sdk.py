@@ -47,7 +47,9 @@ surface = {
     "exceptions": {
         value.__name__: value.__base__.__name__ for value in sorted(exceptions, key=lambda value: len(value.__mro__))
     },
-    "statusErrors": {status: name for status in range(400, 500) if (name := get_error_name(status)) != "APIStatusError"},
+    "statusErrors": {
+        status: name for status in range(400, 500) if (name := get_error_name(status)) != "APIStatusError"
+    },
     "parameters": list(inspect.signature(client.chat.completions.create).parameters),
     "models": models,
     "modules": {name: describe_module(sys.modules[name]) for name in module_names},

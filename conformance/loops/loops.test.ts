@@ -20,7 +20,10 @@ afterAll(() => {
   return runtime.terminate();
 });
 
-const resources = new CourseResources(new CourseDirectory(BUNDLED_COURSE_DIRECTORY), new DiagnosticCollector());
+const resources = new CourseResources(
+  new CourseDirectory(BUNDLED_COURSE_DIRECTORY),
+  new DiagnosticCollector(),
+);
 
 /** Requires the same report from the page's runtime and the test command: a pass, or a failure with `message`. */
 async function expectParity({ language, code, message }, scenarios) {
@@ -29,7 +32,11 @@ async function expectParity({ language, code, message }, scenarios) {
     runtime.runLevel(submission),
     (language === 'python' ? forkServer.runTestCommand : runTestCommand)(submission),
   ]);
-  const pageReport = formatReport(scenarios, SEED, results.map(({ failure }) => failure ?? null));
+  const pageReport = formatReport(
+    scenarios,
+    SEED,
+    results.map(({ failure }) => failure ?? null),
+  );
   // V8 and QuickJS word a built-in TypeError differently, and only QuickJS reports the line of an endless loop.
   const normalize = ({ text, exitCode }) => ({
     text: language === 'python' ? text : text.replace(/(failed: TypeError|Your code was stopped).*/, '$1'),
@@ -68,8 +75,14 @@ test('the Python test command runs in a new interpreter', async () => {
 
 test.each(LANGUAGES)('the page records the %s lines of requests and tool calls', async (language) => {
   const code = BASE_LOOPS[language];
-  const [{ events, eventLines }] = await runtime.runLevel({ language, code, scenarios: VARIANT_SCENARIOS, seed: SEED });
-  const getSourceLine = (type) => code.split('\n')[eventLines[events.findIndex((event) => event.type === type)] - 1];
+  const [{ events, eventLines }] = await runtime.runLevel({
+    language,
+    code,
+    scenarios: VARIANT_SCENARIOS,
+    seed: SEED,
+  });
+  const getSourceLine = (type) =>
+    code.split('\n')[eventLines[events.findIndex((event) => event.type === type)] - 1];
 
   expect(getSourceLine('assistant_start')).toContain('completions.create(');
   expect(getSourceLine('tool_run')).toContain('.run(');

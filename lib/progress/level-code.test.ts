@@ -11,7 +11,9 @@ test.each([
 ])('counts the added scenarios for %s', (_description, values, expectedCount) => {
   const store = { get: (key) => (key in values ? { value: values[key] } : undefined) };
 
-  expect(countScenariosSincePass(store, { addedScenarioCount: 3 }, 'goal:a/b', 'revision:a/b')).toBe(expectedCount);
+  expect(countScenariosSincePass(store, { addedScenarioCount: 3 }, 'goal:a/b', 'revision:a/b')).toBe(
+    expectedCount,
+  );
 });
 
 test('an import keeps the higher revision, even if it was saved earlier', () => {

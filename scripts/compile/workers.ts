@@ -47,8 +47,7 @@ export async function compileWorkers(outputDirectory: string) {
     createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm'),
     join(outputDirectory, 'quickjs.wasm'),
   );
-  const hashes = SERVED_FILES
-    .map((name) => hashContent(readFileSync(getRuntimeFilePath(name))));
+  const hashes = SERVED_FILES.map((name) => hashContent(readFileSync(getRuntimeFilePath(name))));
   const manifest: RuntimeManifest = {
     directory: hashContent(hashes.join()).slice(0, 10),
     languages: {

@@ -25,6 +25,7 @@ import { RadioGroup } from '../../ui/radio-group.tsx';
 import { CodeEditor } from '../runtime/code-editor.tsx';
 import { useHints } from '../runtime/hints.tsx';
 import { RuntimeLoadButton } from '../runtime/runtime.tsx';
+import { fetchGraderSource } from '../runtime/shell-worker-client.ts';
 import Versions from '../versions.tsx';
 import { LevelEditor, PassedBadge, ResetCodeButton, type LevelCodeProps } from './level-code.tsx';
 import { ScenarioList } from './scenario-list.tsx';
@@ -38,10 +39,13 @@ function DownloadButton({ level, language }: LevelCodeProps) {
   const t = useTranslator(levelStrings);
   const [hasFailed, setFailed] = useState(false);
   async function downloadProject() {
-    const { createProjectArchive } = await import('#lib/loop-project/archive.ts');
+    const [{ createProjectArchive }, graderSource] = await Promise.all([
+      import('#lib/loop-project/archive.ts'),
+      fetchGraderSource(),
+    ]);
     downloadFile(
       'my-agent.zip',
-      createProjectArchive(language, getLevelCode(store, level, language)),
+      createProjectArchive(language, getLevelCode(store, level, language), level, graderSource),
       'application/zip',
     );
     setFailed(false);
@@ -82,7 +86,9 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const [goalKey, codeKey] = [useRecordKey('goal', id), getCodeKey(level.name, language)];
   const widgetT = useTranslator(levelWidgetStrings);
   const revisionKey = useRecordKey('revision', id);
-  const newScenarioCount = useProgressSelector(() => countScenariosSincePass(store, level, goalKey, revisionKey));
+  const newScenarioCount = useProgressSelector(() =>
+    countScenariosSincePass(store, level, goalKey, revisionKey),
+  );
   const { status, grade: lastGrade, gradeCode } = useGrading();
   const [selectedIndex, setSelectedIndex] = useState<number>();
   const { hintButton, hintList } = useHints(id, level.hints);
@@ -117,7 +123,9 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
           onChange={(selectedLanguage) => store.save(LANGUAGE_KEY, selectedLanguage)}
         />
       </div>
-      {newScenarioCount > 0 && <p className="status-message">{widgetT('scenariosAdded', { n: newScenarioCount })}</p>}
+      {newScenarioCount > 0 && (
+        <p className="status-message">{widgetT('scenariosAdded', { n: newScenarioCount })}</p>
+      )}
       <div className="level-panes needs-script">
         <div onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submitCode()}>
           <LevelEditor {...{ level, language }} />
@@ -150,7 +158,12 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
         </div>
       </div>
       {grade && shownResult && shownResult.exchanges.length > 0 && (
-        <ScenarioStepper title={level.scenarios[shownIndex]?.name ?? ''} result={shownResult} path={path} code={grade.submission.code} />
+        <ScenarioStepper
+          title={level.scenarios[shownIndex]?.name ?? ''}
+          result={shownResult}
+          path={path}
+          code={grade.submission.code}
+        />
       )}
       <div className="actions needs-script">
         {hintButton}

@@ -19,5 +19,12 @@ export function ScenarioStepper({ title, result, path, code }: SourceExcerptProp
   const player = usePlayer({ playback, stepIndex, view: 'transcript' });
   const { send } = player;
   useEffect(() => send({ type: 'load', playback, stepIndex }), [send, playback, stepIndex]);
-  return <StepperView player={player} views={['transcript', 'request']} hiddenControls={['beats', 'code']} feedback={<SourceExcerpt {...{ player, result, path, code }} />} />;
+  return (
+    <StepperView
+      player={player}
+      views={['transcript', 'request']}
+      hiddenControls={['beats', 'code']}
+      feedback={<SourceExcerpt {...{ player, result, path, code }} />}
+    />
+  );
 }

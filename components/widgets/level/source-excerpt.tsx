@@ -25,16 +25,20 @@ export function SourceExcerpt({ player, result, path, code }: SourceExcerptProps
     0,
     Math.min(centerIndex - Math.floor(VISIBLE_LINE_COUNT / 2), lines.length - VISIBLE_LINE_COUNT),
   );
+  const visibleLines = lines.slice(startIndex, startIndex + VISIBLE_LINE_COUNT);
+  const commonIndent = Math.min(
+    ...visibleLines.map((text) => text.search(/\S/)).filter((index) => index >= 0),
+  );
   return (
     <figure className="source-excerpt" aria-label={t('sourceExcerpt')}>
       <figcaption>{activeLine ? t('sourceLine', { path, line: activeLine }) : path}</figcaption>
       <pre tabIndex={0}>
-        {lines.slice(startIndex, startIndex + VISIBLE_LINE_COUNT).map((text, offset) => {
+        {visibleLines.map((text, offset) => {
           const line = startIndex + offset + 1;
           const Row = line === activeLine ? 'mark' : 'span';
           return (
             <Row key={line} data-line={line}>
-              {text}
+              {text.slice(commonIndent)}
             </Row>
           );
         })}

@@ -5,6 +5,7 @@ import type { FileMap } from '#machines/types/file-map.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
 import {
   COMMAND_TIMEOUT_SECONDS,
+  GRADER_FILE_NAME,
   type RuntimeManifest,
   type WorkerProgress,
   type WorkerReply,
@@ -13,6 +14,11 @@ import {
 
 export const fetchRuntimeManifest = async (): Promise<RuntimeManifest> =>
   (await fetchSiteFile('/python/download.json')).json();
+
+export async function fetchGraderSource() {
+  const { directory } = await fetchRuntimeManifest();
+  return (await fetchSiteFile(`/python/${directory}/${GRADER_FILE_NAME}`)).text();
+}
 
 export interface RequestOptions {
   language: Language;

@@ -3,14 +3,16 @@ import { parser } from '@lezer/javascript';
 type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 
 const typescriptParser = parser.configure({ dialect: 'ts' });
-const TYPE_DECLARATION = /^(InterfaceDeclaration|TypeAliasDeclaration|AmbientDeclaration|NamespaceDeclaration)$/;
+const TYPE_DECLARATION =
+  /^(InterfaceDeclaration|TypeAliasDeclaration|AmbientDeclaration|NamespaceDeclaration)$/;
 
 const formatMessage = (feature: string) => `TypeScript ${feature} is not supported in strip-only mode`;
 
 function hasValues(namespace: SyntaxNode) {
   const statements = namespace.getChild('Block')?.getChildren('Statement') ?? [];
   return statements.some(
-    (node) => !TYPE_DECLARATION.test((node.name === 'ExportDeclaration' && node.lastChild?.name) || node.name),
+    (node) =>
+      !TYPE_DECLARATION.test((node.name === 'ExportDeclaration' && node.lastChild?.name) || node.name),
   );
 }
 

@@ -79,7 +79,12 @@ export function compileModule(path: string, source: string, format: 'module' | '
   let code = source;
   try {
     if (transforms.length > 0)
-      code = transform(source, { transforms, disableESTransforms: true, preserveDynamicImport: true, keepUnusedImports: true }).code;
+      code = transform(source, {
+        transforms,
+        disableESTransforms: true,
+        preserveDynamicImport: true,
+        keepUnusedImports: true,
+      }).code;
   } catch (error) {
     const { message, loc } = error as SyntaxError & { loc?: { line: number } };
     throw new SyntaxError(`${message.replace(/ \(\d+:\d+\)$/, '')}\n    at ${path}:${loc?.line ?? 1}`);

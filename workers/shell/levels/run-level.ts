@@ -14,8 +14,9 @@ import pythonSdk from './python/openai.py' with { type: 'text' };
 import pythonSdkSurface from './python/sdk-surface.json' with { type: 'json' };
 
 /** The SDK's modules that a loop imports types from. `import { type T }` still loads its module. */
-const TYPE_MODULES = ['', '/chat', '/chat/completions', '/chat/completions/completions', '/shared']
-  .map((path) => [`node_modules/openai/resources${path}/index.js`, 'export {};']);
+const TYPE_MODULES = ['', '/chat', '/chat/completions', '/chat/completions/completions', '/shared'].map(
+  (path) => [`node_modules/openai/resources${path}/index.js`, 'export {};'],
+);
 
 const DRIVERS = {
   python: {

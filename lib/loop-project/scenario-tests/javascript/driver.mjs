@@ -41,8 +41,11 @@ const resolveInLaterTask = (value) => new Promise((resolve) => setTimeout(resolv
 const createTool = (schema, send) => ({
   schema,
   async run(args) {
-    const { text, throws } = await resolveInLaterTask(send('tool', { name: schema.function.name, args, line: findLoopLine() }));
-    if (throws) throw new Error(text);
+    const { text, throws } = send('tool', { name: schema.function.name, args, line: findLoopLine() });
+    // QuickJS has no asynchronous stack traces, so the error is created while the loop is on the stack.
+    const error = throws && new Error(text);
+    await resolveInLaterTask();
+    if (error) throw error;
     return text;
   },
 });
@@ -88,7 +91,7 @@ export async function runScenarios({ callGrader, createClient, importLoop, timer
   const clearTimers = installVirtualClock(timerModule, findLoopLine, (wait) => send('wait', wait));
   onClockInstalled?.();
   const client = createLoopClient(createClient, send);
-  for (let session; ; ) {
+  for (let session; ;) {
     const start = send('start');
     if (start.isNewSession) session = createSession(start, send);
     const tools = Object.fromEntries(

@@ -30,7 +30,8 @@ export function installVirtualClock(timerModule, findLine, onWait) {
   }
 
   function addTimer(isRepeating, callback, delay, ...args) {
-    if (typeof callback !== 'function') throw new TypeError('The "callback" argument must be of type function.');
+    if (typeof callback !== 'function')
+      throw new TypeError('The "callback" argument must be of type function.');
     const delayMs = delay > 0 && delay <= MAX_DELAY_MS ? Number(delay) : 0;
     const timer = {
       dueMs: timeMs + delayMs,

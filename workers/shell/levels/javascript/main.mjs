@@ -22,6 +22,7 @@ let loopModule;
 await runScenarios({
   callGrader,
   createClient: (sendRequest) => new OpenAI({ sendRequest }),
-  importLoop: () => (loopModule ??= import('./loop.ts').catch((error) => Promise.reject(convertLinkError(error)))),
+  importLoop: () =>
+    (loopModule ??= import('./loop.ts').catch((error) => Promise.reject(convertLinkError(error)))),
   timerModule: requireModule('node:timers/promises'),
 });
