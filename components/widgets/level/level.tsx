@@ -86,9 +86,8 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const [goalKey, codeKey] = [useRecordKey('goal', id), getCodeKey(level.name, language)];
   const widgetT = useTranslator(levelWidgetStrings);
   const revisionKey = useRecordKey('revision', id);
-  const newScenarioCount = useProgressSelector(() =>
-    countScenariosSincePass(store, level, goalKey, revisionKey),
-  );
+  const newScenarioCount =
+    useProgressSelector(() => countScenariosSincePass(store, level, goalKey, revisionKey)) ?? 0;
   const { status, grade: lastGrade, gradeCode } = useGrading();
   const [selectedIndex, setSelectedIndex] = useState<number>();
   const { hintButton, hintList } = useHints(id, level.hints);

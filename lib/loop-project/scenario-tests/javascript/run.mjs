@@ -1,4 +1,5 @@
 // @ts-nocheck: this runs in a downloaded project.
+/* oxlint-disable no-restricted-imports */
 // Runs the course's scenarios against loop.ts with the openai SDK. The grader answers each request, so none is sent.
 import { syncBuiltinESMExports } from 'node:module';
 import timerModule from 'node:timers/promises';

@@ -1,5 +1,4 @@
 // @ts-nocheck: this runs in QuickJS, beside the driver and the learner's `loop.ts`.
-import { readFileSync } from 'node:fs';
 import OpenAI from 'openai';
 import { runScenarios } from './driver.mjs';
 
@@ -10,7 +9,7 @@ const { callGrader, requireModule } = globalThis.__guest;
 function convertLinkError(error) {
   const name = /^Could not find export '(.+?)'/.exec(error?.message)?.[1];
   if (!name) return error;
-  const source = readFileSync('loop.ts', 'utf8');
+  const source = requireModule('node:fs').readFileSync('loop.ts', 'utf8');
   const match = new RegExp(`^(import\\s[^'"]*?)\\b${name}\\b[^'"]*['"](.+?)['"]`, 'm').exec(source);
   if (!match) return error;
   const line = source.slice(0, match.index + match[1].length).split('\n').length;
