@@ -38,7 +38,7 @@ export function resolveModule(
 ): string {
   const builtinName = specifier.replace(/^node:/, '');
   if (BUILTIN_MODULES.includes(builtinName)) return `node:${builtinName}`;
-  const packagePath = `${WORKSPACE_DIRECTORY}/node_modules/${specifier}/index.js`;
+  const packagePath = `${WORKSPACE_DIRECTORY}/node_modules/${specifier.replace(/(\/index)?(\.m?js)?$/, '')}/index.js`;
   if (disk.get(packagePath)) return packagePath;
   if (!/^\.{0,2}(\/|$)/.test(specifier))
     throw new Error(
@@ -79,7 +79,12 @@ export function compileModule(path: string, source: string, format: 'module' | '
   let code = source;
   try {
     if (transforms.length > 0)
-      code = transform(source, { transforms, disableESTransforms: true, preserveDynamicImport: true, keepUnusedImports: true }).code;
+      code = transform(source, {
+        transforms,
+        disableESTransforms: true,
+        preserveDynamicImport: true,
+        keepUnusedImports: true,
+      }).code;
   } catch (error) {
     const { message, loc } = error as SyntaxError & { loc?: { line: number } };
     throw new SyntaxError(`${message.replace(/ \(\d+:\d+\)$/, '')}\n    at ${path}:${loc?.line ?? 1}`);

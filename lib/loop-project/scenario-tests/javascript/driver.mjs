@@ -35,11 +35,17 @@ function createLoopClient(createClient, send) {
   return client;
 }
 
+/** A real tool or user never answers within microtasks, which would hide a missing `await`. */
+const resolveInLaterTask = (value) => new Promise((resolve) => setTimeout(resolve, 0, value));
+
 const createTool = (schema, send) => ({
   schema,
   async run(args) {
     const { text, throws } = send('tool', { name: schema.function.name, args, line: findLoopLine() });
-    if (throws) throw new Error(text);
+    // QuickJS has no asynchronous stack traces, so the error is created while the loop is on the stack.
+    const error = throws && new Error(text);
+    await resolveInLaterTask();
+    if (error) throw error;
     return text;
   },
 });
@@ -52,7 +58,7 @@ const createSession = ({ systemPrompt, maxTurns, contextWindow }, send) => ({
   takeSteering: () => send('steering'),
   takeFollowUps: () => send('followUp'),
   isAborted: () => send('aborted'),
-  confirm: async (name, args) => send('confirm', { name, args, line: findLoopLine() }),
+  confirm: async (name, args) => resolveInLaterTask(send('confirm', { name, args, line: findLoopLine() })),
 });
 
 async function callLoop(importLoop, args) {
@@ -85,7 +91,7 @@ export async function runScenarios({ callGrader, createClient, importLoop, timer
   const clearTimers = installVirtualClock(timerModule, findLoopLine, (wait) => send('wait', wait));
   onClockInstalled?.();
   const client = createLoopClient(createClient, send);
-  for (let session; ; ) {
+  for (let session; ;) {
     const start = send('start');
     if (start.isNewSession) session = createSession(start, send);
     const tools = Object.fromEntries(
