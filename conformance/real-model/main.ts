@@ -13,7 +13,9 @@ const FILE_CONTENT = '8417';
 const [origin = '', model, ...apiNames] = process.argv.slice(2);
 const hasUnknownApi = apiNames.some((name) => !APIS.some((api) => api === name));
 if (!/^http:\/\/127\.0\.0\.1:\d+$/.test(origin) || !model || hasUnknownApi) {
-  console.error(`Usage: npm run conformance:real-model -- http://127.0.0.1:<port> <model> [${APIS.join('] [')}]`);
+  console.error(
+    `Usage: npm run conformance:real-model -- http://127.0.0.1:<port> <model> [${APIS.join('] [')}]`,
+  );
   process.exit(2);
 }
 

@@ -15,7 +15,10 @@ import { VENV_PYTHON_PATH } from '../../scripts/venv.mjs';
 export const LANGUAGES = ['javascript', 'python'] as const;
 export const APIS = ['chat', 'responses', 'messages'] as const;
 
-const resources = new CourseResources(new CourseDirectory(BUNDLED_COURSE_DIRECTORY), new DiagnosticCollector());
+const resources = new CourseResources(
+  new CourseDirectory(BUNDLED_COURSE_DIRECTORY),
+  new DiagnosticCollector(),
+);
 
 export const getLevel = (name: string) => readLevel(resources, name)!.level;
 
@@ -38,7 +41,8 @@ export function extractProject(directory: string, language: Language, code?: str
 
   /** The agent inherits only PATH, so it cannot reach a key or a server that `settings` does not name. */
   function startAgent(cwd: string, settings: Record<string, string | undefined>, prompt: string) {
-    const [command, mainFile] = language === 'python' ? [VENV_PYTHON_PATH, 'main.py'] : [process.execPath, 'main.ts'];
+    const [command, mainFile] =
+      language === 'python' ? [VENV_PYTHON_PATH, 'main.py'] : [process.execPath, 'main.ts'];
     const env = { PATH: process.env.PATH, ...settings } as unknown as NodeJS.ProcessEnv;
     const child = spawn(command, [join(projectDirectory, mainFile), prompt], { cwd, env });
     const output = { stdout: '', stderr: '' };
@@ -47,6 +51,7 @@ export function extractProject(directory: string, language: Language, code?: str
     const result = once(child, 'close').then(([exitCode]) => ({ ...output, exitCode: exitCode as number }));
     return { child, output, result };
   }
-  const getLogPath = () => join(projectDirectory, 'logs', readdirSync(join(projectDirectory, 'logs')).sort().at(-1)!);
+  const getLogPath = () =>
+    join(projectDirectory, 'logs', readdirSync(join(projectDirectory, 'logs')).sort().at(-1)!);
   return { startAgent, getLogPath };
 }

@@ -9,35 +9,45 @@ const read = { tool: 'read', args: { path: 'a.txt' } };
 const edit = { tool: 'edit', args: { path: 'a.txt', edits: [{ oldText: 'old', newText: 'né' }] } };
 const files = { 'a.txt': 'old\r\n' };
 
-describe.each(LANGUAGES.flatMap((language) => APIS.map((api) => [language, api])))('%s, %s', (language, api) => {
-  test('the example solution recovers from provider errors, edits a file and saves a log', async () => {
-    const { origin } = await startProvider([
-      { errors: [{ status: 429, retryAfterSeconds: 1 }], calls: [read, edit], interleavesCalls: true },
-      { calls: [{ tool: 'read', args: {}, rawArguments: '{"path": ' }] },
-      { errors: [{ status: 0, dropsStream: true }], text: 'The file is fixed.', calls: [] },
-    ]);
-    const agent = startAgent({ language, api, origin, files, input: 'y\n' });
-    const { stdout, stderr, exitCode } = await agent.result;
-    expect({ stderr, exitCode }).toEqual({ stderr: '', exitCode: 0 });
-    expect(agent.readFile('a.txt')).toBe('né\r\n');
-    expect(stdout.match(/^Allow /gm)).toHaveLength(1);
-    expect(stdout).toContain('The file is fixed.');
-    expect(stdout).toContain(`context window of ${api === 'messages' ? 50_000 : 60_000} tokens`);
-    const { entries, trace } = await agent.readLog();
-    expect(entries.filter(({ kind }) => kind === 'user').map(({ text }) => text)).toEqual(['Fix it.']);
-    expect(trace.calls.map(({ call, result }) => [call.tool, result.isError])).toEqual([
-      ['read', false],
-      ['edit', false],
-      ['read', true],
-    ]);
-    const responses = entries.flatMap(({ response }) => response ?? []);
-    expect(responses.map(({ stopReason }) => stopReason)).toEqual(['error', 'toolUse', 'toolUse', 'error', 'stop']);
-    expect(responses.at(-1).usage.cacheReadTokens).toBeGreaterThan(0);
-  });
-});
+describe.each(LANGUAGES.flatMap((language) => APIS.map((api) => [language, api])))(
+  '%s, %s',
+  (language, api) => {
+    test('the example solution recovers from provider errors, edits a file and saves a log', async () => {
+      const { origin } = await startProvider([
+        { errors: [{ status: 429, retryAfterSeconds: 1 }], calls: [read, edit], interleavesCalls: true },
+        { calls: [{ tool: 'read', args: {}, rawArguments: '{"path": ' }] },
+        { errors: [{ status: 0, dropsStream: true }], text: 'The file is fixed.', calls: [] },
+      ]);
+      const agent = startAgent({ language, api, origin, files, input: 'y\n' });
+      const { stdout, stderr, exitCode } = await agent.result;
+      expect({ stderr, exitCode }).toEqual({ stderr: '', exitCode: 0 });
+      expect(agent.readFile('a.txt')).toBe('né\r\n');
+      expect(stdout.match(/^Allow /gm)).toHaveLength(1);
+      expect(stdout).toContain('The file is fixed.');
+      expect(stdout).toContain(`context window of ${api === 'messages' ? 50_000 : 60_000} tokens`);
+      const { entries, trace } = await agent.readLog();
+      expect(entries.filter(({ kind }) => kind === 'user').map(({ text }) => text)).toEqual(['Fix it.']);
+      expect(trace.calls.map(({ call, result }) => [call.tool, result.isError])).toEqual([
+        ['read', false],
+        ['edit', false],
+        ['read', true],
+      ]);
+      const responses = entries.flatMap(({ response }) => response ?? []);
+      expect(responses.map(({ stopReason }) => stopReason)).toEqual([
+        'error',
+        'toolUse',
+        'toolUse',
+        'error',
+        'stop',
+      ]);
+      expect(responses.at(-1).usage.cacheReadTokens).toBeGreaterThan(0);
+    });
+  },
+);
 
 describe.each(LANGUAGES)('%s sends reasoning back although the loop does not copy it', (language) => {
-  const runAgent = (api, origin) => startAgent({ language, api, origin, files, input: '', code: MINIMAL_LOOPS[language] }).result;
+  const runAgent = (api, origin) =>
+    startAgent({ language, api, origin, files, input: '', code: MINIMAL_LOOPS[language] }).result;
 
   test.each([
     ['responses', '"encrypted_content":'],
@@ -52,10 +62,13 @@ describe.each(LANGUAGES)('%s sends reasoning back although the loop does not cop
   });
 
   test('chat, with the reasoning_content of a local server', async () => {
-    const { origin, requests } = await startProvider([{ calls: [read] }, { text: 'Done.', calls: [] }], (response) => ({
-      ...response,
-      events: [{ data: { choices: [{ delta: { reasoning_content: 'I think.' } }] } }, ...response.events],
-    }));
+    const { origin, requests } = await startProvider(
+      [{ calls: [read] }, { text: 'Done.', calls: [] }],
+      (response) => ({
+        ...response,
+        events: [{ data: { choices: [{ delta: { reasoning_content: 'I think.' } }] } }, ...response.events],
+      }),
+    );
     await runAgent('chat', origin);
     expect(requests[1].messages.at(-2).reasoning_content).toBe('I think.');
   });

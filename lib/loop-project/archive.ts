@@ -10,7 +10,12 @@ import { createScenarioTests } from './scenario-tests/files.ts';
 const PROJECTS = { python: PYTHON_PROJECT, javascript: TYPESCRIPT_PROJECT };
 
 /** Returns a zip file of a project that runs `code`, unchanged. See `createScenarioTests` for `graderSource`. */
-export function createProjectArchive(language: Language, code: string, level: Pick<Level, 'scenarios'>, graderSource: string) {
+export function createProjectArchive(
+  language: Language,
+  code: string,
+  level: Pick<Level, 'scenarios'>,
+  graderSource: string,
+) {
   const project = PROJECTS[language];
   const tests = createScenarioTests(language, level, graderSource);
   const schemas = convertToolSchemas(PI_TOOLS).map((tool) => ({ type: 'function', function: tool }));

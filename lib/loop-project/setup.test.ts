@@ -48,7 +48,10 @@ describe.each(LANGUAGES)('%s', (language) => {
 
   test.each([
     ['llama.cpp', { '/props': { default_generation_settings: { n_ctx: 4096 } } }],
-    ['Ollama', { '/api/generate': {}, '/api/ps': { models: [{ name: 'scripted:latest', context_length: 4096 }] } }],
+    [
+      'Ollama',
+      { '/api/generate': {}, '/api/ps': { models: [{ name: 'scripted:latest', context_length: 4096 }] } },
+    ],
   ])('the context window of %s overrides a larger setting', async (_name, bodies) => {
     expect((await runAgent(await startJsonServer(bodies))).stdout).toContain('context window of 4096 tokens');
   });

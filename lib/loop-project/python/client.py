@@ -81,7 +81,9 @@ def create_client(api, terminal, log, is_async):
         else:
             terminal.print_line(f"[The model call failed: {failure.status or 'connection error'}]")
         if is_turn:
-            log.record_failure("aborted" if terminal.is_aborted() else "error", "".join(fragments), failure.body["message"])
+            log.record_failure(
+                "aborted" if terminal.is_aborted() else "error", "".join(fragments), failure.body["message"]
+            )
         return create_error_response(failure)
 
     options = {"api_key": "unused", "base_url": str(api.sdk.base_url), "max_retries": 0}

@@ -5,7 +5,6 @@ from context_window import find_context_window
 from conversation import report_error, run_conversation
 from settings import read_settings
 from terminal import Terminal
-
 lazy from apis.chat import ChatApi
 lazy from apis.messages import MessagesApi
 lazy from apis.responses import ResponsesApi

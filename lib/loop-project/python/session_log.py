@@ -25,7 +25,9 @@ class SessionLog:
         # The tool calls that have no result yet, by id.
         self._pending_calls = {}
         self._previous_texts = Counter()
-        self._parent_id = None
+        # The ids of the response's entry and the result's entry, by tool call id.
+        self._entry_ids = {}
+        self._parent_id = self._response_entry_id = None
         self._write_record(type="session", version=3, id=session_id, timestamp=timestamp, cwd=os.getcwd())
 
     def _write_record(self, **record):
@@ -34,7 +36,9 @@ class SessionLog:
 
     def _append_entry(self, entry_type, **fields):
         entry_id = str(uuid.uuid4())
-        self._write_record(type=entry_type, id=entry_id, parentId=self._parent_id, timestamp=format_current_time(), **fields)
+        self._write_record(
+            type=entry_type, id=entry_id, parentId=self._parent_id, timestamp=format_current_time(), **fields
+        )
         self._parent_id = entry_id
 
     def _append_message(self, role, text, **fields):
@@ -44,7 +48,9 @@ class SessionLog:
         """Records the tool results, and the user and system messages, that the previous transcript did not contain."""
         text_counts = Counter()
         # A server can reuse a tool call id, so only the last turn's results are candidates.
-        last_turn_index = max((index for index, message in enumerate(messages) if message["role"] == "assistant"), default=0)
+        last_turn_index = max(
+            (index for index, message in enumerate(messages) if message["role"] == "assistant"), default=0
+        )
         for index, message in enumerate(messages):
             role, text = message["role"], get_text(message)
             if role == "tool":
@@ -52,11 +58,19 @@ class SessionLog:
                     # A tool call with no execution was denied, aborted or invalid.
                     execution = call.get("execution", {"isError": True})
                     self._append_message("toolResult", text, toolCallId=call["id"], toolName=call["name"], **execution)
+                    self._entry_ids[call["id"]] = (self._response_entry_id, self._parent_id)
             elif role != "assistant":
                 text_counts[text] += 1
                 if text_counts[text] > self._previous_texts[text]:
                     self._append_message("user" if role == "user" else "system", text)
         self._previous_texts = text_counts
+        self._record_removed_turns(messages)
+
+    def _record_removed_turns(self, messages):
+        """Records the turns that the loop's compaction has removed."""
+        removed_call_ids = self._entry_ids.keys() - {message.get("tool_call_id") for message in messages}
+        for target_id in {entry_id for call_id in removed_call_ids for entry_id in self._entry_ids.pop(call_id)}:
+            self._append_entry("context_edit", targetId=target_id, replacement=None)
 
     def record_execution(self, name, args, is_error, duration_ms):
         for call in self._pending_calls.values():
@@ -74,10 +88,15 @@ class SessionLog:
             self._pending_calls[call["id"]] = {"type": "toolCall", "id": call["id"], "name": name, "arguments": args}
         content += self._pending_calls.values()
         stop_reason = STOP_REASONS.get(reply.finish_reason, "stop")
-        self._append_message("assistant", "", content=content, model=self._settings.model, usage=reply.usage, stopReason=stop_reason)
+        self._append_message(
+            "assistant", "", content=content, model=self._settings.model, usage=reply.usage, stopReason=stop_reason
+        )
+        self._response_entry_id = self._parent_id
 
     def record_failure(self, stop_reason, text, error_message):
-        self._append_message("assistant", text, model=self._settings.model, stopReason=stop_reason, errorMessage=error_message)
+        self._append_message(
+            "assistant", text, model=self._settings.model, stopReason=stop_reason, errorMessage=error_message
+        )
 
     def record_usage(self, reply):
         self._append_entry("usage", usage=reply.usage)

@@ -43,7 +43,9 @@ def select_api(environment):
             raise SetupError(f'AGENT_API must be responses, messages or chat, not "{api}".')
         return api
     if environment.get("OPENAI_MODEL") and environment.get("ANTHROPIC_MODEL"):
-        raise SetupError("OPENAI_MODEL and ANTHROPIC_MODEL are both set, so set AGENT_API to responses, messages or chat.")
+        raise SetupError(
+            "OPENAI_MODEL and ANTHROPIC_MODEL are both set, so set AGENT_API to responses, messages or chat."
+        )
     if environment.get("ANTHROPIC_MODEL"):
         return "messages"
     if not environment.get("OPENAI_MODEL"):

@@ -38,7 +38,10 @@ export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSe
   }
 
   const tools: Tools = Object.fromEntries(
-    schemas.map((schema) => [schema.function.name, { schema, run: (args: object) => runTool(schema.function.name, args) }]),
+    schemas.map((schema) => [
+      schema.function.name,
+      { schema, run: (args: object) => runTool(schema.function.name, args) },
+    ]),
   );
   return { tools, confirm, clearApprovals: () => void approvedCalls.splice(0) };
 }

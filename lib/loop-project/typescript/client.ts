@@ -42,9 +42,13 @@ function createErrorResponse({ status, headers, body }: ProviderError) {
  */
 export function createClient(api: Api, terminal: Terminal, log: SessionLog) {
   async function forwardRequest(url: unknown, init?: RequestInit) {
-    const request = String(url).endsWith('/chat/completions') && (JSON.parse(init!.body as string) as ChatRequest);
+    const request =
+      String(url).endsWith('/chat/completions') && (JSON.parse(init!.body as string) as ChatRequest);
     if (!request || request.stream)
-      return createErrorResponse({ status: 400, body: { message: 'This client supports only chat.completions.create, without stream.' } });
+      return createErrorResponse({
+        status: 400,
+        body: { message: 'This client supports only chat.completions.create, without stream.' },
+      });
     // A request without tools, such as one for a summary, is not a turn of the conversation.
     const isTurn = Boolean(request.tools);
     if (isTurn) log.recordTranscript(request.messages);
@@ -70,7 +74,8 @@ export function createClient(api: Api, terminal: Terminal, log: SessionLog) {
     }
     if (signal.aborted) failure = { status: ABORTED_STATUS, body: { message: 'The request was aborted.' } };
     if (isTurn) log.recordFailure(signal.aborted ? 'aborted' : 'error', streamedText, failure.body.message);
-    if (!signal.aborted) terminal.printLine(`[The model call failed: ${failure.status ?? 'connection error'}]`);
+    if (!signal.aborted)
+      terminal.printLine(`[The model call failed: ${failure.status ?? 'connection error'}]`);
     return createErrorResponse(failure);
   }
   return new OpenAI({ apiKey: 'unused', baseURL: api.sdk.baseURL, maxRetries: 0, fetch: forwardRequest });

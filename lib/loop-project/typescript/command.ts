@@ -6,7 +6,11 @@ const isWindows = process.platform === 'win32';
 
 /** Runs `command` in its own process group, so that a timeout or an abort also ends its children. */
 export async function runCommand(command: string, timeoutSeconds: number, signal: AbortSignal) {
-  const child = spawn(command, { shell: isWindows || 'bash', detached: !isWindows, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command, {
+    shell: isWindows || 'bash',
+    detached: !isWindows,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   let output = '';
   let failure: string | undefined;
   function killCommand(reason: string) {
@@ -22,10 +26,15 @@ export async function runCommand(command: string, timeoutSeconds: number, signal
   for (const stream of [child.stdout, child.stderr])
     stream.setEncoding('utf8').on('data', (text: string) => {
       output += text;
-      if (output.length > MAX_OUTPUT_LENGTH) killCommand(`Command was killed after ${MAX_OUTPUT_LENGTH} characters of output`);
+      if (output.length > MAX_OUTPUT_LENGTH)
+        killCommand(`Command was killed after ${MAX_OUTPUT_LENGTH} characters of output`);
     });
   const handleAbort = () => killCommand('Command aborted');
-  const timer = setTimeout(killCommand, timeoutSeconds * 1000, `Command timed out after ${timeoutSeconds} seconds`);
+  const timer = setTimeout(
+    killCommand,
+    timeoutSeconds * 1000,
+    `Command timed out after ${timeoutSeconds} seconds`,
+  );
   signal.addEventListener('abort', handleAbort);
   try {
     const [exitCode, signalName] = await once(child, 'close');

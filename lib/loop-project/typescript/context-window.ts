@@ -43,7 +43,9 @@ export async function findContextWindow(api: Api, settings: Settings, terminal: 
   if (reportedWindow) return Math.min(reportedWindow, contextWindow ?? Infinity);
   if (contextWindow) return contextWindow;
   const problem = `The server does not report the context window of "${model}"`;
-  const answer = process.stdin.isTTY ? await terminal.readPrompt(`${problem}. Enter it in tokens: `) : undefined;
+  const answer = process.stdin.isTTY
+    ? await terminal.readPrompt(`${problem}. Enter it in tokens: `)
+    : undefined;
   const enteredWindow = parsePositiveInteger('The context window', answer);
   if (!enteredWindow) throw new SetupError(`${problem}, so set CONTEXT_WINDOW to its size in tokens.`);
   return enteredWindow;

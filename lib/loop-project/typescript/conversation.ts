@@ -17,7 +17,8 @@ const SYSTEM_PROMPT =
 export function reportError(error: unknown, settings?: Settings, api?: Api) {
   const providerError = parseProviderError(error);
   let text = error instanceof SetupError ? error.message : inspect(error);
-  if (providerError && settings && api) text = describeProviderError(providerError, settings, api.sdk.baseURL);
+  if (providerError && settings && api)
+    text = describeProviderError(providerError, settings, api.sdk.baseURL);
   console.error(escapeControlCharacters(settings?.redactSecrets(text) ?? text));
   process.exitCode = 1;
 }
@@ -29,11 +30,20 @@ function addMissingResults(messages: Message[]) {
   const answeredIds = messages.slice(index).map((message) => message.role === 'tool' && message.tool_call_id);
   for (const { id } of getToolCalls(messages[index]!))
     if (!answeredIds.includes(id))
-      messages.push({ role: 'tool', tool_call_id: id, content: 'The run ended before this tool call had a result.' });
+      messages.push({
+        role: 'tool',
+        tool_call_id: id,
+        content: 'The run ended before this tool call had a result.',
+      });
 }
 
 /** Calls the loop once for each prompt, with one session, until the input ends. */
-export async function runConversation(api: Api, settings: Settings, terminal: Terminal, contextWindow: number) {
+export async function runConversation(
+  api: Api,
+  settings: Settings,
+  terminal: Terminal,
+  contextWindow: number,
+) {
   const log = new SessionLog(join(import.meta.dirname, 'logs'), settings);
   const client = createClient(api, terminal, log);
   const { tools, confirm, clearApprovals } = createGatedTools(terminal, log, settings);
@@ -47,7 +57,9 @@ export async function runConversation(api: Api, settings: Settings, terminal: Te
     isAborted: () => terminal.signal.aborted,
     confirm,
   };
-  terminal.printLine(`Model: ${settings.model} (${settings.api} API, context window of ${contextWindow} tokens)`);
+  terminal.printLine(
+    `Model: ${settings.model} (${settings.api} API, context window of ${contextWindow} tokens)`,
+  );
   terminal.printLine(`Log: ${log.path}`);
   let prompt = process.argv.slice(2).join(' ') || (await terminal.readPrompt('\nYou: '));
   while (prompt) {

@@ -17,7 +17,10 @@ export function parseProviderError(error: unknown): ProviderError | undefined {
     return { body: { message: error.message } };
   if (!(error instanceof OpenAI.APIError || error instanceof Anthropic.APIError)) return undefined;
   const details = (error.error as { error?: unknown } | undefined)?.error ?? error.error;
-  const body = { message: error.message, ...(typeof details === 'string' ? { message: details } : (details as object)) };
+  const body = {
+    message: error.message,
+    ...(typeof details === 'string' ? { message: details } : (details as object)),
+  };
   if (OVERFLOW_PATTERN.test(JSON.stringify(body)))
     return { status: 400, body: { ...body, code: 'context_length_exceeded' } };
   // An error event in a stream has no status.
@@ -27,9 +30,12 @@ export function parseProviderError(error: unknown): ProviderError | undefined {
 export function describeProviderError({ status, body }: ProviderError, settings: Settings, baseUrl: string) {
   const { prefix, model, apiKey } = settings;
   const server = `server at ${new URL(baseUrl).origin}`;
-  if (!status) return `The connection to the ${server} failed, so check that it is running and that ${prefix}_BASE_URL is right.`;
+  if (!status)
+    return `The connection to the ${server} failed, so check that it is running and that ${prefix}_BASE_URL is right.`;
   if (status === 401)
-    return apiKey ? `The ${server} rejected the key in ${prefix}_API_KEY.` : `The ${server} requires a key, so set ${prefix}_API_KEY.`;
+    return apiKey
+      ? `The ${server} rejected the key in ${prefix}_API_KEY.`
+      : `The ${server} requires a key, so set ${prefix}_API_KEY.`;
   if (status === 404)
     return `The ${server} answered 404 for the model "${model}", so check ${prefix}_MODEL${settings.baseUrl ? ` and ${prefix}_BASE_URL` : ''}.`;
   return `The ${server} answered ${status}: ${body.message}`;

@@ -11,7 +11,13 @@ interface PendingCall {
   execution?: { isError: boolean; durationMs: number };
 }
 
-const STOP_REASONS = { stop: 'stop', tool_calls: 'toolUse', function_call: 'toolUse', length: 'length', content_filter: 'stop' };
+const STOP_REASONS = {
+  stop: 'stop',
+  tool_calls: 'toolUse',
+  function_call: 'toolUse',
+  length: 'length',
+  content_filter: 'stop',
+};
 
 /** Appends the conversation to a JSON Lines file in Pi's session format, version 3. */
 export class SessionLog {
@@ -19,6 +25,9 @@ export class SessionLog {
   readonly #settings: Settings;
   /** The tool calls that have no result yet, by id. */
   readonly #pendingCalls = new Map<string, PendingCall>();
+  /** The ids of the response's entry and the result's entry, by tool call id. */
+  readonly #entryIds = new Map<string, string[]>();
+  #responseEntryId = '';
   #previousTexts: string[] = [];
   #parentId: string | null = null;
 
@@ -57,8 +66,14 @@ export class SessionLog {
         if (!call || index < lastTurnIndex) continue;
         this.#pendingCalls.delete(message.tool_call_id);
         // A tool call with no execution was denied, aborted or invalid.
-        const fields = { toolCallId: message.tool_call_id, toolName: call.name, isError: true, ...call.execution };
+        const fields = {
+          toolCallId: message.tool_call_id,
+          toolName: call.name,
+          isError: true,
+          ...call.execution,
+        };
         this.#appendMessage('toolResult', text, fields);
+        this.#entryIds.set(message.tool_call_id, [this.#responseEntryId, this.#parentId!]);
       } else if (message.role !== 'assistant') {
         this.#previousTexts.push(text);
         const previousIndex = previousTexts.indexOf(text);
@@ -66,12 +81,24 @@ export class SessionLog {
         else this.#appendMessage(message.role === 'user' ? 'user' : 'system', text);
       }
     }
+    this.#recordRemovedTurns(messages);
+  }
+
+  /** Records the turns that the loop's compaction has removed. */
+  #recordRemovedTurns(messages: Message[]) {
+    const keptIds = new Set(messages.map((message) => message.role === 'tool' && message.tool_call_id));
+    const removedCalls = [...this.#entryIds].filter(([callId]) => !keptIds.has(callId));
+    for (const [callId] of removedCalls) this.#entryIds.delete(callId);
+    for (const targetId of new Set(removedCalls.flatMap(([, entryIds]) => entryIds)))
+      this.#appendEntry('context_edit', { targetId, replacement: null });
   }
 
   recordExecution(name: string, args: object, execution: PendingCall['execution']) {
     const call = this.#pendingCalls
       .values()
-      .find((pending) => !pending.execution && pending.name === name && isDeepStrictEqual(pending.args, args));
+      .find(
+        (pending) => !pending.execution && pending.name === name && isDeepStrictEqual(pending.args, args),
+      );
     if (call) call.execution = execution;
   }
 
@@ -85,7 +112,13 @@ export class SessionLog {
       this.#pendingCalls.set(id, { name: call.name, args });
       content.push({ type: 'toolCall', id, name: call.name, arguments: args });
     }
-    this.#appendMessage('assistant', '', { content, model: this.#settings.model, usage, stopReason: STOP_REASONS[finishReason] });
+    this.#appendMessage('assistant', '', {
+      content,
+      model: this.#settings.model,
+      usage,
+      stopReason: STOP_REASONS[finishReason],
+    });
+    this.#responseEntryId = this.#parentId!;
   }
 
   recordFailure(stopReason: 'error' | 'aborted', text: string, errorMessage: string) {

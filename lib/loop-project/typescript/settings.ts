@@ -11,7 +11,8 @@ export type Settings = ReturnType<typeof readSettings>;
 
 export function parsePositiveInteger(name: string, text: string | undefined) {
   if (!text) return undefined;
-  if (!/^[1-9]\d*$/.test(text.trim())) throw new SetupError(`${name} must be a positive integer, not "${text}".`);
+  if (!/^[1-9]\d*$/.test(text.trim()))
+    throw new SetupError(`${name} must be a positive integer, not "${text}".`);
   return Number(text);
 }
 
@@ -21,7 +22,9 @@ function selectApi({ AGENT_API, OPENAI_MODEL, OPENAI_BASE_URL, ANTHROPIC_MODEL }
     throw new SetupError(`AGENT_API must be responses, messages or chat, not "${AGENT_API}".`);
   }
   if (OPENAI_MODEL && ANTHROPIC_MODEL)
-    throw new SetupError('OPENAI_MODEL and ANTHROPIC_MODEL are both set, so set AGENT_API to responses, messages or chat.');
+    throw new SetupError(
+      'OPENAI_MODEL and ANTHROPIC_MODEL are both set, so set AGENT_API to responses, messages or chat.',
+    );
   if (ANTHROPIC_MODEL) return 'messages';
   if (!OPENAI_MODEL) throw new SetupError('Set OPENAI_MODEL or ANTHROPIC_MODEL to the name of a model.');
   return OPENAI_BASE_URL ? 'chat' : 'responses';
@@ -52,6 +55,7 @@ export function readSettings(environment: Environment) {
     contextWindow: parsePositiveInteger('CONTEXT_WINDOW', environment.CONTEXT_WINDOW),
     maxOutputTokens: parsePositiveInteger('MAX_OUTPUT_TOKENS', environment.MAX_OUTPUT_TOKENS),
     maxTurns: parsePositiveInteger('MAX_TURNS', environment.MAX_TURNS) ?? 30,
-    redactSecrets: (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),
+    redactSecrets: (text: string) =>
+      secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),
   };
 }

@@ -12,7 +12,8 @@ export const escapeControlCharacters = (text: string) =>
     .replaceAll('\r\n', '\n')
     .replace(UNSAFE_PATTERN, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-const abbreviateText = (text: string) => (text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text);
+const abbreviateText = (text: string) =>
+  text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
 
 /** Owns standard input, standard output and Ctrl+C. */
 export class Terminal {
@@ -65,7 +66,8 @@ export class Terminal {
 
   endRun() {
     if (this.signal.aborted)
-      for (const line of [...this.steering.splice(0), ...this.followUps.splice(0)]) this.printLine(`[Not sent: ${line}]`);
+      for (const line of [...this.steering.splice(0), ...this.followUps.splice(0)])
+        this.printLine(`[Not sent: ${line}]`);
     this.#isRunning = false;
     this.#abortController = new AbortController();
   }

@@ -27,7 +27,12 @@ class Reply:
 
 
 def create_usage(uncached_tokens, output_tokens, cache_read_tokens, cache_write_tokens=0):
-    return {"input": uncached_tokens, "output": output_tokens, "cacheRead": cache_read_tokens, "cacheWrite": cache_write_tokens}
+    return {
+        "input": uncached_tokens,
+        "output": output_tokens,
+        "cacheRead": cache_read_tokens,
+        "cacheWrite": cache_write_tokens,
+    }
 
 
 def create_tool_call(call_id, name, arguments):

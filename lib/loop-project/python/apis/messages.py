@@ -2,7 +2,17 @@ from collections import defaultdict
 
 from anthropic import AsyncAnthropic
 
-from .api import METADATA_TIMEOUT_SECONDS, Reply, create_tool_call, create_usage, get_output_limit, get_text, get_tool_calls, omit_none, parse_arguments
+from .api import (
+    METADATA_TIMEOUT_SECONDS,
+    Reply,
+    create_tool_call,
+    create_usage,
+    get_output_limit,
+    get_text,
+    get_tool_calls,
+    omit_none,
+    parse_arguments,
+)
 from .reasoning import ReasoningStore
 
 FINISH_REASONS = {

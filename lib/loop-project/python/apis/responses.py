@@ -1,6 +1,15 @@
 from openai import APIError, AsyncOpenAI
 
-from .api import METADATA_TIMEOUT_SECONDS, Reply, create_tool_call, create_usage, get_output_limit, get_text, get_tool_calls, omit_none
+from .api import (
+    METADATA_TIMEOUT_SECONDS,
+    Reply,
+    create_tool_call,
+    create_usage,
+    get_output_limit,
+    get_text,
+    get_tool_calls,
+    omit_none,
+)
 from .reasoning import ReasoningStore
 
 

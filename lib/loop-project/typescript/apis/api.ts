@@ -23,13 +23,19 @@ export interface Api {
   /** Queries the API's models endpoint. Returns the context window if the endpoint reports it. */
   connect(): Promise<number | undefined>;
   /** Returns undefined if the stream ends before the response is complete. */
-  streamReply(request: ChatRequest, onText: (text: string) => void, signal: AbortSignal): Promise<Reply | undefined>;
+  streamReply(
+    request: ChatRequest,
+    onText: (text: string) => void,
+    signal: AbortSignal,
+  ): Promise<Reply | undefined>;
 }
 
 export const METADATA_OPTIONS = { timeout: 15_000 };
 
 export const getText = ({ content }: Message) =>
-  typeof content === 'string' ? content : (content ?? []).map((part) => ('text' in part ? part.text : '')).join('');
+  typeof content === 'string'
+    ? content
+    : (content ?? []).map((part) => ('text' in part ? part.text : '')).join('');
 
 export const getToolCalls = (message: Message) =>
   (message.role === 'assistant' ? (message.tool_calls ?? []) : []) as ToolCall[];

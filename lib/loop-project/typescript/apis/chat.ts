@@ -7,21 +7,30 @@ import { ReasoningStore } from './reasoning.ts';
 const REASONING_FIELDS = ['reasoning_content', 'reasoning'] as const;
 type ReasoningFields = Partial<Record<(typeof REASONING_FIELDS)[number], string>>;
 
-async function assembleReply(stream: AsyncIterable<OpenAI.ChatCompletionChunk>, onText: (text: string) => void) {
+async function assembleReply(
+  stream: AsyncIterable<OpenAI.ChatCompletionChunk>,
+  onText: (text: string) => void,
+) {
   const reply: Omit<Reply, 'finishReason'> = { text: '', thinking: '', toolCalls: [] };
   const reasoning: ReasoningFields = {};
   let finishReason: Reply['finishReason'] | undefined;
   for await (const { choices, usage } of stream) {
     if (usage) {
       const cacheRead = usage.prompt_tokens_details?.cached_tokens ?? 0;
-      reply.usage = { input: usage.prompt_tokens - cacheRead, output: usage.completion_tokens, cacheRead, cacheWrite: 0 };
+      reply.usage = {
+        input: usage.prompt_tokens - cacheRead,
+        output: usage.completion_tokens,
+        cacheRead,
+        cacheWrite: 0,
+      };
     }
     finishReason = choices[0]?.finish_reason ?? finishReason;
     const delta: OpenAI.ChatCompletionChunk.Choice.Delta & ReasoningFields = choices[0]?.delta ?? {};
     onText(delta.content || delta.refusal || '');
     reply.text += delta.content ?? '';
     if (delta.refusal) reply.refusal = (reply.refusal ?? '') + delta.refusal;
-    for (const field of REASONING_FIELDS) if (delta[field]) reasoning[field] = (reasoning[field] ?? '') + delta[field];
+    for (const field of REASONING_FIELDS)
+      if (delta[field]) reasoning[field] = (reasoning[field] ?? '') + delta[field];
     // Fragments of several tool calls can interleave, and only the first fragment of each has an id.
     for (const fragment of delta.tool_calls ?? []) {
       const toolCall = (reply.toolCalls[fragment.index] ??= createToolCall('', '', ''));
@@ -31,7 +40,10 @@ async function assembleReply(stream: AsyncIterable<OpenAI.ChatCompletionChunk>, 
     }
   }
   const thinking = Object.values(reasoning)[0] ?? '';
-  return { reply: finishReason && { ...reply, toolCalls: reply.toolCalls.filter(Boolean), thinking, finishReason }, reasoning };
+  return {
+    reply: finishReason && { ...reply, toolCalls: reply.toolCalls.filter(Boolean), thinking, finishReason },
+    reasoning,
+  };
 }
 
 /** Chat Completions, which most local servers implement. */

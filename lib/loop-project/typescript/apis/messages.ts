@@ -1,7 +1,16 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { Settings } from '../settings.ts';
 import type { Message } from '../types.ts';
-import { createToolCall, getFunctions, getText, getToolCalls, METADATA_OPTIONS, parseArguments, type Api, type Reply } from './api.ts';
+import {
+  createToolCall,
+  getFunctions,
+  getText,
+  getToolCalls,
+  METADATA_OPTIONS,
+  parseArguments,
+  type Api,
+  type Reply,
+} from './api.ts';
 import { ReasoningStore } from './reasoning.ts';
 
 type Block = Anthropic.ContentBlockParam;
@@ -19,10 +28,14 @@ const isSystemMessage = ({ role }: Message) => role === 'system' || role === 'de
 
 function convertMessage(message: Message): Block[] {
   const text = getText(message);
-  if (message.role === 'tool') return [{ type: 'tool_result', tool_use_id: message.tool_call_id, content: text }];
-  const toolUses = getToolCalls(message).map(
-    ({ id, function: call }): Block => ({ type: 'tool_use', id, name: call.name, input: parseArguments(call.arguments) }),
-  );
+  if (message.role === 'tool')
+    return [{ type: 'tool_result', tool_use_id: message.tool_call_id, content: text }];
+  const toolUses = getToolCalls(message).map(({ id, function: call }): Block => ({
+    type: 'tool_use',
+    id,
+    name: call.name,
+    input: parseArguments(call.arguments),
+  }));
   return text.trim() ? [{ type: 'text', text }, ...toolUses] : toolUses;
 }
 
@@ -39,7 +52,10 @@ function convertTranscript(messages: Message[], convertAssistantMessage: typeof 
 }
 
 /** The SDK's own accumulator completes truncated JSON, which would hide invalid arguments from the loop. */
-async function assembleReply(stream: AsyncIterable<Anthropic.RawMessageStreamEvent>, onText: (text: string) => void) {
+async function assembleReply(
+  stream: AsyncIterable<Anthropic.RawMessageStreamEvent>,
+  onText: (text: string) => void,
+) {
   const parts: { block: Anthropic.ContentBlock; json: string }[] = [];
   const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   let stopReason: string | null = null;
@@ -51,8 +67,10 @@ async function assembleReply(stream: AsyncIterable<Anthropic.RawMessageStreamEve
       else if (delta.type === 'text_delta' && part.block.type === 'text') {
         part.block.text += delta.text;
         onText(delta.text);
-      } else if (delta.type === 'thinking_delta' && part.block.type === 'thinking') part.block.thinking += delta.thinking;
-      else if (delta.type === 'signature_delta' && part.block.type === 'thinking') part.block.signature = delta.signature;
+      } else if (delta.type === 'thinking_delta' && part.block.type === 'thinking')
+        part.block.thinking += delta.thinking;
+      else if (delta.type === 'signature_delta' && part.block.type === 'thinking')
+        part.block.signature = delta.signature;
     } else if (event.type === 'message_start' || event.type === 'message_delta') {
       const counts = event.type === 'message_start' ? event.message.usage : event.usage;
       usage.input = counts.input_tokens ?? usage.input;
@@ -63,7 +81,13 @@ async function assembleReply(stream: AsyncIterable<Anthropic.RawMessageStreamEve
     }
   }
   if (!stopReason) return undefined;
-  const reply: Reply = { text: '', thinking: '', toolCalls: [], finishReason: FINISH_REASONS[stopReason] ?? 'stop', usage };
+  const reply: Reply = {
+    text: '',
+    thinking: '',
+    toolCalls: [],
+    finishReason: FINISH_REASONS[stopReason] ?? 'stop',
+    usage,
+  };
   const blocks: Block[] = [];
   for (const { block, json } of parts.filter(Boolean)) {
     if (block.type === 'text') reply.text += block.text;
@@ -90,7 +114,8 @@ export function createMessagesApi({ apiKey = 'none', baseUrl, model, maxOutputTo
     },
     async streamReply(request, onText, signal) {
       const { messages, tool_choice: toolChoice } = request;
-      const defaultMaxTokens = maxOutputTokens ?? Math.min(modelInfo.max_tokens ?? Infinity, DEFAULT_MAX_TOKENS);
+      const defaultMaxTokens =
+        maxOutputTokens ?? Math.min(modelInfo.max_tokens ?? Infinity, DEFAULT_MAX_TOKENS);
       // The API rejects thinking together with a forced tool call.
       const canThink = modelInfo.capabilities?.thinking.types.adaptive.supported && toolChoice !== 'required';
       const stream = await sdk.messages.create(

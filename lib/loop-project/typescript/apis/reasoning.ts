@@ -20,7 +20,10 @@ export class ReasoningStore<Item> {
   saveItems({ text, toolCalls }: Reply, items: Item[]) {
     if (!items.some(this.#isReasoning) || items.every(this.#isReasoning)) return;
     const key = getKey(text, toolCalls);
-    this.#responses.set(key, [...(this.#responses.get(key) ?? []), { content: serializeContent(text, toolCalls), items }]);
+    this.#responses.set(key, [
+      ...(this.#responses.get(key) ?? []),
+      { content: serializeContent(text, toolCalls), items },
+    ]);
   }
 
   /** Returns a function that converts one request's assistant messages, in order. */

@@ -1,17 +1,29 @@
 import OpenAI from 'openai';
 import type { Settings } from '../settings.ts';
 import type { Message } from '../types.ts';
-import { createToolCall, getFunctions, getText, getToolCalls, METADATA_OPTIONS, type Api, type Reply } from './api.ts';
+import {
+  createToolCall,
+  getFunctions,
+  getText,
+  getToolCalls,
+  METADATA_OPTIONS,
+  type Api,
+  type Reply,
+} from './api.ts';
 import { ReasoningStore } from './reasoning.ts';
 
 type Item = OpenAI.Responses.ResponseInputItem;
 
 function convertMessage(message: Message): Item[] {
   const text = getText(message);
-  if (message.role === 'tool') return [{ type: 'function_call_output', call_id: message.tool_call_id, output: text }];
-  const toolCalls = getToolCalls(message).map(
-    ({ id, function: call }): Item => ({ type: 'function_call', call_id: id, name: call.name, arguments: call.arguments }),
-  );
+  if (message.role === 'tool')
+    return [{ type: 'function_call_output', call_id: message.tool_call_id, output: text }];
+  const toolCalls = getToolCalls(message).map(({ id, function: call }): Item => ({
+    type: 'function_call',
+    call_id: id,
+    name: call.name,
+    arguments: call.arguments,
+  }));
   return text ? [{ type: 'message', role: message.role as 'user', content: text }, ...toolCalls] : toolCalls;
 }
 
@@ -31,7 +43,9 @@ function convertResponse({ output, usage, incomplete_details: details }: OpenAI.
       .join('\n'),
     toolCalls,
     finishReason: details?.reason ? incompleteReason : toolCalls.length > 0 ? 'tool_calls' : 'stop',
-    usage: usage ? { input: usage.input_tokens - cacheRead, output: usage.output_tokens, cacheRead, cacheWrite: 0 } : undefined,
+    usage: usage
+      ? { input: usage.input_tokens - cacheRead, output: usage.output_tokens, cacheRead, cacheWrite: 0 }
+      : undefined,
   };
 }
 
@@ -51,7 +65,12 @@ export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens }
             message.role === 'assistant' ? convertAssistantMessage(message) : convertMessage(message),
           ),
           // Strict mode, the default here, would make every optional parameter required.
-          tools: getFunctions(request)?.map((tool) => ({ type: 'function', parameters: null, strict: false, ...tool })),
+          tools: getFunctions(request)?.map((tool) => ({
+            type: 'function',
+            parameters: null,
+            strict: false,
+            ...tool,
+          })),
           tool_choice: typeof request.tool_choice === 'string' ? request.tool_choice : undefined,
           max_output_tokens: request.max_completion_tokens ?? request.max_tokens ?? maxOutputTokens,
           store: false,
@@ -61,7 +80,8 @@ export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens }
         { signal },
       );
       for await (const event of stream) {
-        if (event.type === 'response.output_text.delta' || event.type === 'response.refusal.delta') onText(event.delta);
+        if (event.type === 'response.output_text.delta' || event.type === 'response.refusal.delta')
+          onText(event.delta);
         else if (event.type === 'error' || event.type === 'response.failed') {
           const error = event.type === 'error' ? event : (event.response.error ?? undefined);
           throw new OpenAI.APIError(undefined, error, 'The response failed.', undefined);
