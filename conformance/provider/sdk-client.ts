@@ -125,7 +125,7 @@ export async function runJob({ api, origin, isStreamed, requestCount }: Job): Pr
     outcomes.push(
       await sendRequest().catch((error) => ({
         error: error.constructor.name,
-        message: error.message,
+        message: `${error.message} ${error.cause?.message ?? ''}`,
         status: error.status ?? 0,
         retryAfter: error.headers?.get('retry-after') ?? null,
       })),

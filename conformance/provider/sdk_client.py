@@ -75,7 +75,13 @@ def start_responses(origin, is_streamed):
 def start_messages(origin, is_streamed):
     client = anthropic.Anthropic(base_url=origin, api_key="unused", max_retries=0)
     messages = [PROMPT]
-    request = {"model": "scripted", "max_tokens": 1000, "messages": messages, "tools": [{"name": "read", "input_schema": SCHEMA}], "cache_control": {"type": "ephemeral"}}
+    request = {
+        "model": "scripted",
+        "max_tokens": 1000,
+        "messages": messages,
+        "tools": [{"name": "read", "input_schema": SCHEMA}],
+        "cache_control": {"type": "ephemeral"},
+    }
 
     def send_request():
         if is_streamed:
@@ -105,11 +111,11 @@ CONVERSATIONS = {"chatCompletions": start_chat_completions, "responses": start_r
 def get_outcome(send_request):
     try:
         return send_request()
-    except Exception as error:  # noqa: BLE001 - the test checks the exception's class
+    except Exception as error:
         response = getattr(error, "response", None)
         return {
             "error": type(error).__name__,
-            "message": str(error),
+            "message": f"{error} {error.__cause__ or ''}",
             "status": getattr(error, "status_code", 0),
             "retryAfter": response and response.headers.get("retry-after"),
         }
