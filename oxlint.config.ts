@@ -134,9 +134,15 @@ export default defineConfig({
     ),
     forbidImports('cli', [matchDirectories('app', 'components')]),
     forbidImports('app', [matchDirectories('cli', 'compiler', 'machines')]),
-    // A downloaded project runs on the learner's machine.
+    // A downloaded project runs on the learner's machine, and `main.mjs` in QuickJS, which has its own `node:` modules.
     {
-      files: ['**/*.test.ts', '**/fixtures/**', 'lib/loop-project/typescript/**'],
+      files: [
+        '**/*.test.ts',
+        '**/fixtures/**',
+        'lib/loop-project/typescript/**',
+        'lib/loop-project/scenario-tests/javascript/**',
+        'workers/shell/levels/javascript/main.mjs',
+      ],
       rules: { 'no-restricted-imports': 'off' },
     },
   ],
