@@ -29,6 +29,7 @@ After you change the loop, run \`${testCommand}\` in this directory. It runs the
 | \`ANTHROPIC_BASE_URL\` | Another server with the Messages API, without \`/v1\` |
 | \`CONTEXT_WINDOW\` | The context window in tokens. Anthropic, llama.cpp and Ollama report theirs, which this can only lower. Otherwise the agent asks |
 | \`MAX_OUTPUT_TOKENS\` | The limit on one response |
+| \`TEMPERATURE\` | The sampling temperature for \`chat\` and \`responses\`. The default is the server's |
 | \`MAX_TURNS\` | The step limit that your loop is given. The default is 30 |
 
 ## The conversation

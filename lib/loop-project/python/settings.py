@@ -19,6 +19,7 @@ class Settings:
     base_url: str | None
     context_window: int | None
     max_output_tokens: int | None
+    temperature: float | None
     max_turns: int
     api_key: str | None = field(repr=False)
     secrets: list[str] = field(repr=False)
@@ -35,6 +36,14 @@ def parse_positive_integer(name, text):
     if not re.fullmatch(r"[1-9][0-9]*", text.strip()):
         raise SetupError(f'{name} must be a positive integer, not "{text}".')
     return int(text)
+
+
+def parse_temperature(text):
+    if not text:
+        return None
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()):
+        raise SetupError(f'TEMPERATURE must be a number such as 0.2, not "{text}".')
+    return float(text)
 
 
 def select_api(environment):
@@ -77,6 +86,7 @@ def read_settings(environment):
         base_url=base_url,
         context_window=parse_positive_integer("CONTEXT_WINDOW", environment.get("CONTEXT_WINDOW")),
         max_output_tokens=parse_positive_integer("MAX_OUTPUT_TOKENS", environment.get("MAX_OUTPUT_TOKENS")),
+        temperature=parse_temperature(environment.get("TEMPERATURE")),
         max_turns=parse_positive_integer("MAX_TURNS", environment.get("MAX_TURNS")) or 30,
         api_key=api_key,
         secrets=[key for key in keys if len(key) >= MIN_SECRET_LENGTH],

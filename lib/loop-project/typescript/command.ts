@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
 const MAX_OUTPUT_LENGTH = 1_000_000;
+/** setTimeout fires immediately if its delay is longer. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const isWindows = process.platform === 'win32';
 
 /** Runs `command` in its own process group, so that a timeout or an abort also ends its children. */
@@ -32,7 +34,7 @@ export async function runCommand(command: string, timeoutSeconds: number, signal
   const handleAbort = () => killCommand('Command aborted');
   const timer = setTimeout(
     killCommand,
-    timeoutSeconds * 1000,
+    Math.min(timeoutSeconds * 1000, MAX_TIMEOUT_MS),
     `Command timed out after ${timeoutSeconds} seconds`,
   );
   signal.addEventListener('abort', handleAbort);

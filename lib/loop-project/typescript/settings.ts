@@ -16,6 +16,12 @@ export function parsePositiveInteger(name: string, text: string | undefined) {
   return Number(text);
 }
 
+function parseTemperature(text: string | undefined) {
+  if (!text) return undefined;
+  if (!/^\d+(\.\d+)?$/.test(text.trim())) throw new SetupError(`TEMPERATURE must be a number such as 0.2, not "${text}".`);
+  return Number(text);
+}
+
 function selectApi({ AGENT_API, OPENAI_MODEL, OPENAI_BASE_URL, ANTHROPIC_MODEL }: Environment) {
   if (AGENT_API) {
     if (Object.hasOwn(VARIABLE_PREFIXES, AGENT_API)) return AGENT_API as keyof typeof VARIABLE_PREFIXES;
@@ -54,6 +60,7 @@ export function readSettings(environment: Environment) {
     baseUrl,
     contextWindow: parsePositiveInteger('CONTEXT_WINDOW', environment.CONTEXT_WINDOW),
     maxOutputTokens: parsePositiveInteger('MAX_OUTPUT_TOKENS', environment.MAX_OUTPUT_TOKENS),
+    temperature: parseTemperature(environment.TEMPERATURE),
     maxTurns: parsePositiveInteger('MAX_TURNS', environment.MAX_TURNS) ?? 30,
     redactSecrets: (text: string) =>
       secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),

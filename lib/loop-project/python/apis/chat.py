@@ -44,7 +44,7 @@ class ChatApi:
         self.sdk = AsyncOpenAI(api_key=settings.api_key or "none", base_url=settings.base_url, max_retries=0)
         # Ollama ignores max_completion_tokens, and OpenAI's reasoning models reject max_tokens.
         limit_name = "max_tokens" if settings.base_url else "max_completion_tokens"
-        self._defaults = omit_none(**{limit_name: settings.max_output_tokens})
+        self._defaults = omit_none(temperature=settings.temperature, **{limit_name: settings.max_output_tokens})
         # The items of a message are sets of its fields.
         self._store = ReasoningStore(lambda fields: any(name in fields for name in REASONING_FIELDS))
 

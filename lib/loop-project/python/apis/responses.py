@@ -60,6 +60,7 @@ class ResponsesApi:
         # Strict mode, the default here, would make every optional parameter required.
         tools = [{"type": "function", "strict": False, **tool["function"]} for tool in request.get("tools") or []]
         tool_choice = request.get("tool_choice")
+        output_limit = get_output_limit(request, self._settings)
         stream = await self.sdk.responses.create(
             model=request["model"],
             input=[item for message in request["messages"] for item in convert_with_reasoning(message)],
@@ -69,7 +70,8 @@ class ResponsesApi:
             **omit_none(
                 tools=tools or None,
                 tool_choice=tool_choice if isinstance(tool_choice, str) else None,
-                max_output_tokens=get_output_limit(request, self._settings),
+                temperature=request.get("temperature", self._settings.temperature),
+                max_output_tokens=output_limit,
             ),
         )
         async with stream:
@@ -81,6 +83,9 @@ class ResponsesApi:
                     raise APIError("The response failed.", stream.response.request, body=error and error.to_dict())
                 elif event.type in ("response.completed", "response.incomplete"):
                     reply = convert_response(event.response)
+                    # llama.cpp and Ollama report a cut-off response as completed.
+                    if output_limit and reply.usage and reply.usage["output"] >= output_limit:
+                        reply.finish_reason = "length"
                     self._store.save_items(reply, [item.to_dict() for item in event.response.output])
                     return reply
         return None

@@ -47,7 +47,7 @@ async function assembleReply(
 }
 
 /** Chat Completions, which most local servers implement. */
-export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens }: Settings): Api {
+export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens, temperature }: Settings): Api {
   const sdk = new OpenAI({ apiKey, baseURL: baseUrl, maxRetries: 0 });
   // The items of a message are sets of its fields.
   const store = new ReasoningStore<object>((fields) => REASONING_FIELDS.some((field) => field in fields));
@@ -62,7 +62,7 @@ export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens }: Set
       // Ollama ignores max_completion_tokens, and OpenAI's reasoning models reject max_tokens.
       const limit = { [baseUrl ? 'max_tokens' : 'max_completion_tokens']: maxOutputTokens };
       const stream = await sdk.chat.completions.create(
-        { ...limit, ...request, messages, stream: true, stream_options: { include_usage: true } },
+        { ...limit, temperature, ...request, messages, stream: true, stream_options: { include_usage: true } },
         { signal },
       );
       const { reply, reasoning } = await assembleReply(stream, onText);

@@ -50,7 +50,7 @@ function convertResponse({ output, usage, incomplete_details: details }: OpenAI.
 }
 
 /** OpenAI's Responses API. The server stores nothing, so each request carries the encrypted reasoning. */
-export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens }: Settings): Api {
+export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens, temperature }: Settings): Api {
   const sdk = new OpenAI({ apiKey, baseURL: baseUrl, maxRetries: 0 });
   const store = new ReasoningStore<Item>(({ type }) => type === 'reasoning');
   return {
@@ -58,6 +58,7 @@ export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens }
     connect: async () => void (await sdk.models.list(METADATA_OPTIONS)),
     async streamReply(request, onText, signal) {
       const convertAssistantMessage = store.createConverter(convertMessage);
+      const outputLimit = request.max_completion_tokens ?? request.max_tokens ?? maxOutputTokens;
       const stream = await sdk.responses.create(
         {
           model: request.model,
@@ -72,7 +73,8 @@ export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens }
             ...tool,
           })),
           tool_choice: typeof request.tool_choice === 'string' ? request.tool_choice : undefined,
-          max_output_tokens: request.max_completion_tokens ?? request.max_tokens ?? maxOutputTokens,
+          max_output_tokens: outputLimit,
+          temperature: request.temperature ?? temperature,
           store: false,
           include: ['reasoning.encrypted_content'],
           stream: true,
@@ -87,6 +89,8 @@ export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens }
           throw new OpenAI.APIError(undefined, error, 'The response failed.', undefined);
         } else if (event.type === 'response.completed' || event.type === 'response.incomplete') {
           const reply = convertResponse(event.response);
+          // llama.cpp and Ollama report a cut-off response as completed.
+          if (outputLimit && reply.usage && reply.usage.output >= outputLimit) reply.finishReason = 'length';
           store.saveItems(reply, event.response.output as Item[]);
           return reply;
         }
