@@ -9,7 +9,13 @@ import { LearnerRuntime } from '#compiler/runtime/learner-runtime.ts';
 import { formatReport } from '#lib/loop-project/scenario-tests/report.ts';
 import sdkSurface from '#workers/shell/levels/python/sdk-surface.json' with { type: 'json' };
 import { COMMAND_TIMEOUT_SECONDS } from '#workers/shell/protocol.ts';
-import { BASE_LOOPS, VARIANT_LOOPS, VARIANT_SCENARIOS } from './fixtures/loops.ts';
+import {
+  ABORT_LOOPS,
+  ABORT_SCENARIOS,
+  BASE_LOOPS,
+  VARIANT_LOOPS,
+  VARIANT_SCENARIOS,
+} from './fixtures/loops.ts';
 import { runTestCommand, SEED, startForkServer } from './fixtures/test-command.ts';
 
 const LANGUAGES = ['python', 'javascript'];
@@ -62,6 +68,10 @@ describe.each([...resources.levels.files.keys()])('the page and the test command
 
 test.each(VARIANT_LOOPS)('the page and the test command agree on $language with $name', (loop) =>
   expectParity(loop, VARIANT_SCENARIOS),
+);
+
+test.each(ABORT_LOOPS)('they agree on an abort during a batch in $language, with $name', (loop) =>
+  expectParity(loop, ABORT_SCENARIOS),
 );
 
 test('the Python test command runs in a new interpreter', async () => {

@@ -18,7 +18,7 @@ export function ExchangeView({ exchange }: { exchange?: Exchange }) {
           <b>
             {t('request')} {exchange.turn}
           </b>{' '}
-          POST {chatCompletionsSerializer.path}
+          {`POST ${chatCompletionsSerializer.path}`}
         </p>
         {tools !== undefined && (
           <LazyDetails className="request-empty" summary={<code>tools</code>}>

@@ -126,7 +126,7 @@ function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber,
       <CallLinksContext key={`${turn.number}:${serializer.path}`} value={links}>
         <div role="group" aria-label={t('request')}>
           <p className="request-heading">
-            <b>{t('request')}</b> POST {serializer.path}
+            <b>{t('request')}</b> {`POST ${serializer.path}`}
           </p>
           <RequestBody
             {...{ serializer, messages }}

@@ -38,13 +38,21 @@ function createLoopClient(createClient, send) {
 /** A real tool or user never answers within microtasks, which would hide a missing `await`. */
 const resolveInLaterTask = (value) => new Promise((resolve) => setTimeout(resolve, 0, value));
 
+let runningCallCount = 0;
+
 const createTool = (schema, send) => ({
   schema,
   async run(args) {
-    const { text, throws } = send('tool', { name: schema.function.name, args, line: findLoopLine() });
+    const { text, throws } = send('tool', {
+      name: schema.function.name,
+      args,
+      line: findLoopLine(),
+      isConcurrent: runningCallCount++ > 0,
+    });
     // QuickJS has no asynchronous stack traces, so the error is created while the loop is on the stack.
     const error = throws && new Error(text);
     await resolveInLaterTask();
+    runningCallCount--;
     if (error) throw error;
     return text;
   },
@@ -99,6 +107,7 @@ export async function runScenarios({ callGrader, createClient, importLoop, timer
     );
     const ending = await callLoop(importLoop, [client, tools, start.prompt, session]);
     clearTimers();
+    runningCallCount = 0;
     send('end', { ending });
   }
 }

@@ -11,7 +11,7 @@ import traceback
 from types import SimpleNamespace
 
 import openai
-from virtual_clock import VirtualClock, install_clock
+from virtual_clock import InlineFuture, VirtualClock, install_clock
 
 MAX_LINE_COUNT = 1_000_000
 MAX_STOP_COUNT = 20
@@ -81,7 +81,8 @@ class Driver:
 
     def create_tool(self, schema):
         def run(args):
-            result = self.send("tool", name=schema["function"]["name"], args=args, line=self.find_line())
+            name, is_concurrent = schema["function"]["name"], bool(InlineFuture.unread)
+            result = self.send("tool", name=name, args=args, line=self.find_line(), isConcurrent=is_concurrent)
             if result["throws"]:
                 raise RuntimeError(result["text"])
             return result["text"]
@@ -103,6 +104,7 @@ class Driver:
     def call_loop(self, start, session):
         tools = {schema["function"]["name"]: self.create_tool(schema) for schema in start["schemas"]}
         self.line_count = 0
+        InlineFuture.unread.clear()
         sys.settrace(self.trace_line)
         try:
             run_agent = runpy.run_path(self.loop_path, run_name="loop").get("run_agent")

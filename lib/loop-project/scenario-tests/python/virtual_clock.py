@@ -43,7 +43,13 @@ class VirtualEventLoop(asyncio.BaseEventLoop):
         self.lines_by_deadline[when] = self.clock.find_line()
         return super().call_at(when, *args, **options)
 
+    def run_in_executor(self, executor, func, *args):
+        """Awaiting the result always yields, as it does while a real thread runs."""
+        future = super().run_in_executor(executor, func, *args)
+        return self.create_task(asyncio.wait_for(future, None))
+
     def select(self, timeout):
+        InlineFuture.unread.clear()  # The next iteration delivers their results to the tasks.
         if timeout is None:
             raise RuntimeError("every task is waiting, and no timer is scheduled")
         if timeout:
@@ -59,12 +65,25 @@ class VirtualEventLoop(asyncio.BaseEventLoop):
         pass
 
 
-def submit_inline(_executor, function, /, *args, **options):
-    future = concurrent.futures.Future()
+class InlineFuture(concurrent.futures.Future):
+    """With real threads, the function of a future whose result has not been read could still be running."""
+
+    unread = set()
+
+    def result(self, timeout=None):
+        InlineFuture.unread.discard(self)
+        return super().result(timeout)
+
+
+def submit_inline(executor, function, /, *args, **options):
+    future = InlineFuture()
     try:
         future.set_result(function(*args, **options))
     except Exception as error:
         future.set_exception(error)
+    else:
+        if executor._max_workers > 1:
+            InlineFuture.unread.add(future)
     return future
 
 
