@@ -24,7 +24,12 @@ for (const api of APIS.filter((name) => apiNames.length === 0 || apiNames.includ
     const directory = mkdtempSync(join(tmpdir(), 'real-model-'));
     writeFileSync(join(directory, 'port.txt'), FILE_CONTENT);
     const project = extractProject(directory, language);
-    const settings = { ...createSettings(api, origin, model), TEMPERATURE: '0', MAX_TURNS: '2', MAX_OUTPUT_TOKENS: '48' };
+    const settings = {
+      ...createSettings(api, origin, model),
+      TEMPERATURE: '0',
+      MAX_TURNS: '2',
+      MAX_OUTPUT_TOKENS: '48',
+    };
     const agent = project.startAgent(directory, settings, PROMPT);
     // With no input, every tool call that needs approval is denied.
     agent.child.stdin.end();

@@ -76,9 +76,19 @@ describe.each(LANGUAGES)('%s sends reasoning back although the loop does not cop
 
 describe.each(LANGUAGES)('%s handles llama.cpp’s', (language) => {
   test('overflow error as context_length_exceeded', async () => {
-    const overflow = { status: 400, body: { error: { code: 400, message: 'Too large.', type: 'exceed_context_size_error' } } };
-    const turns = [{ calls: [read] }, { calls: [{ ...read, args: { path: './a.txt' } }] }, { calls: [] }, { text: 'Done.', calls: [] }];
-    const { origin, requests } = await startProvider(turns, (response) => (requests.length === 3 ? overflow : response));
+    const overflow = {
+      status: 400,
+      body: { error: { code: 400, message: 'Too large.', type: 'exceed_context_size_error' } },
+    };
+    const turns = [
+      { calls: [read] },
+      { calls: [{ ...read, args: { path: './a.txt' } }] },
+      { calls: [] },
+      { text: 'Done.', calls: [] },
+    ];
+    const { origin, requests } = await startProvider(turns, (response) =>
+      requests.length === 3 ? overflow : response,
+    );
     const { stdout } = await startAgent({ language, api: 'messages', origin, files, input: '' }).result;
     expect(requests[3].messages.length).toBeLessThan(requests[2].messages.length);
     expect(stdout).toContain('Done.');
@@ -86,7 +96,13 @@ describe.each(LANGUAGES)('%s handles llama.cpp’s', (language) => {
 
   test('completed response at the output limit as cut off', async () => {
     const { origin } = await startProvider([{ text: 'This has more than two tokens.', calls: [] }]);
-    const agent = startAgent({ language, api: 'responses', origin, input: '', settings: { MAX_OUTPUT_TOKENS: '2' } });
+    const agent = startAgent({
+      language,
+      api: 'responses',
+      origin,
+      input: '',
+      settings: { MAX_OUTPUT_TOKENS: '2' },
+    });
     expect((await agent.result).stdout).toContain('[Stopped: cut_off]');
   });
 });

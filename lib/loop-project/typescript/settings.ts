@@ -18,7 +18,8 @@ export function parsePositiveInteger(name: string, text: string | undefined) {
 
 function parseTemperature(text: string | undefined) {
   if (!text) return undefined;
-  if (!/^\d+(\.\d+)?$/.test(text.trim())) throw new SetupError(`TEMPERATURE must be a number such as 0.2, not "${text}".`);
+  if (!/^\d+(\.\d+)?$/.test(text.trim()))
+    throw new SetupError(`TEMPERATURE must be a number such as 0.2, not "${text}".`);
   return Number(text);
 }
 

@@ -62,7 +62,14 @@ export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens, tempe
       // Ollama ignores max_completion_tokens, and OpenAI's reasoning models reject max_tokens.
       const limit = { [baseUrl ? 'max_tokens' : 'max_completion_tokens']: maxOutputTokens };
       const stream = await sdk.chat.completions.create(
-        { ...limit, temperature, ...request, messages, stream: true, stream_options: { include_usage: true } },
+        {
+          ...limit,
+          temperature,
+          ...request,
+          messages,
+          stream: true,
+          stream_options: { include_usage: true },
+        },
         { signal },
       );
       const { reply, reasoning } = await assembleReply(stream, onText);

@@ -50,7 +50,12 @@ function convertResponse({ output, usage, incomplete_details: details }: OpenAI.
 }
 
 /** OpenAI's Responses API. The server stores nothing, so each request carries the encrypted reasoning. */
-export function createResponsesApi({ apiKey = 'none', baseUrl, maxOutputTokens, temperature }: Settings): Api {
+export function createResponsesApi({
+  apiKey = 'none',
+  baseUrl,
+  maxOutputTokens,
+  temperature,
+}: Settings): Api {
   const sdk = new OpenAI({ apiKey, baseURL: baseUrl, maxRetries: 0 });
   const store = new ReasoningStore<Item>(({ type }) => type === 'reasoning');
   return {
