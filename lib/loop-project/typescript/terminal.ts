@@ -22,7 +22,7 @@ export class Terminal {
   readonly #answers: boolean[] = [];
   readonly #input = createInterface({ input: process.stdin });
   #abortController = new AbortController();
-  #previousQuestion: Promise<unknown> = Promise.resolve();
+  #previousQuestion = Promise.resolve(false);
   #onInput = () => {};
   #isClosed = false;
   #isAsking = false;
