@@ -83,7 +83,7 @@ export function getStepCaption(playback: Playback, stepIndex: number, t: Stepper
   // A log shows what was recorded, but neither what its agent sent nor whether it became idle.
   const isLog = playback.source.getLoggedEvents;
   if (outcome && isLog && outcome.kind === 'abort') return t('atAbortedResponse');
-  if (outcome && isLog && outcome.kind === 'finished') return t('atLoggedEnd');
+  if (outcome && isLog && !playback.source.exchanges && outcome.kind === 'finished') return t('atLoggedEnd');
   if (outcome) return describeOutcome(outcome, t);
   const { turns } = playback.trace;
   const { stopReason, error = '' } = turns[turn - 1]?.response ?? {};

@@ -59,8 +59,8 @@ export async function readLog(file: Blob, onProgress: (fraction: number) => void
     const isCut = isDamagedJson && (file.size > HEAD_BYTES || tryParseJson(head) === undefined);
     throw isCut ? new LogError('damaged', unrecognizedRecords[0]?.[1]) : new LogError('notALog');
   }
-  const { entries, isNewer = false } = await format.parser.finish();
+  const { entries, isNewer = false, agentName = format.adapter.agentName } = await format.parser.finish();
   if (!entries.some(({ kind }) => kind === 'user' || kind === 'assistant'))
     throw skippedLines.length > 0 ? new LogError('damaged', skippedLines[0]) : new LogError('empty');
-  return { ...buildEntryTree(entries), agentName: format.adapter.agentName, skippedLines, isNewer };
+  return { ...buildEntryTree(entries), agentName, skippedLines, isNewer };
 }

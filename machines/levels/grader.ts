@@ -3,7 +3,7 @@ import { convertToolSchemas } from '../request/preamble.ts';
 import { PI_TOOLS } from '../tools/registry.ts';
 import type { TraceEvent } from '../types/events.ts';
 import type { Exchange } from '../types/run-script.ts';
-import { ScenarioFailure, type Failure } from './failure.ts';
+import { quoteValue, ScenarioFailure, type Failure } from './failure.ts';
 import type { LoopEnding } from './rules/rule.ts';
 import { ScenarioRun } from './scenario-run.ts';
 import { instantiateScenario, SYSTEM_PROMPT, type Scenario } from './scenario.ts';
@@ -15,6 +15,8 @@ export interface ScenarioResult {
   /** By index in `events`: the line of the learner's file that caused the event, if the driver reported one. */
   eventLines: Record<number, number>;
   exchanges: Exchange[];
+  /** The start of what the function last returned. */
+  returnedJson?: string;
 }
 
 /**
@@ -97,6 +99,7 @@ export class LevelGrader {
       case 'aborted':
         return run.checkAbort();
       case 'end':
+        run.recorder.returnedJson = 'value' in message.ending ? quoteValue(message.ending.value) : undefined;
         return run.finishRun(message.ending) || this.finishScenario();
     }
   }
@@ -112,6 +115,7 @@ export class LevelGrader {
       events: recorder.trace.events,
       eventLines: recorder.eventLines,
       exchanges: recorder.exchanges,
+      returnedJson: recorder.returnedJson,
     };
     this.#run = undefined;
     this.results.push(result);

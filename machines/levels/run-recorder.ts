@@ -12,6 +12,7 @@ export type LoopRequest = HttpRequest & { line?: number };
 /** Records requests, responses and batches for the replay. */
 export class RunRecorder extends TraceRecorder {
   readonly exchanges: Exchange[] = [];
+  returnedJson?: string;
   #recordedBatch?: Batch;
 
   /** Adds `batch` to the trace, once, with each result as `messages` has it. */

@@ -150,7 +150,10 @@ export class Playback {
   getTurnBeat(turnNumber: number): Beat {
     const response = this.trace.turns[turnNumber - 1]?.pendingResponse;
     const call = response?.calls.at(-1);
-    return response?.beat ?? (call ? getCallBeat(call) : 'done');
+    // A failed model call can be retried, so it is not the run's answer.
+    return (
+      response?.beat ?? (call ? getCallBeat(call) : response?.stopReason === 'error' ? 'gather' : 'done')
+    );
   }
 
   getStepBeat(stepIndex: number): Beat {

@@ -10,7 +10,7 @@ interface ScenarioListProps {
   onSelect: (index: number) => void;
 }
 
-/** The level's scenarios with their results. Those of earlier levels are collapsed unless one of them failed. */
+/** The level's scenarios with their results. Those of earlier levels are collapsed, except one that failed. */
 export function ScenarioList({
   level: { scenarios, ownScenarioCount },
   results,
@@ -39,13 +39,14 @@ export function ScenarioList({
       </li>
     );
   });
-  const earlierItems = items.slice(ownScenarioCount);
+  const isProminent = (index: number) => index < ownScenarioCount || results[index]?.failure;
+  const earlierItems = items.filter((_, index) => !isProminent(index));
   return (
     <div className="scenarios" role="group" aria-label={t('scenarios')}>
       <p className="label">{t('scenarios')}</p>
-      <ul>{items.slice(0, ownScenarioCount)}</ul>
+      <ul>{items.filter((_, index) => isProminent(index))}</ul>
       {earlierItems.length > 0 && (
-        <details open={results.slice(ownScenarioCount).some(({ failure }) => failure)}>
+        <details>
           <summary>{t('earlierScenarios', { n: earlierItems.length })}</summary>
           <ul>{earlierItems}</ul>
         </details>

@@ -1,13 +1,16 @@
 import { useEffect, useMemo } from 'react';
+import { levelWidgetStrings } from '#lib/i18n/level-widget.ts';
 import { Playback } from '#machines/playback/playback.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
 import { createLoggedRunScript } from '#machines/types/run-script.ts';
+import { useTranslator } from '../../providers/course-provider.tsx';
 import { StepperView } from '../../stepper/stepper-view.tsx';
 import { usePlayer } from '../../stepper/use-player.ts';
 import { SourceExcerpt, type SourceExcerptProps } from './source-excerpt.tsx';
 
 /** Plays what the learner's loop did in one scenario. A failed run opens at its last step. */
 export function ScenarioStepper({ title, result, path, code }: SourceExcerptProps & { title: string }) {
+  const t = useTranslator(levelWidgetStrings);
   const playback = useMemo(() => {
     const run = createLoggedRunScript('level', title);
     return new Playback(
@@ -24,7 +27,14 @@ export function ScenarioStepper({ title, result, path, code }: SourceExcerptProp
       player={player}
       views={['transcript', 'request']}
       hiddenControls={['beats', 'code']}
-      feedback={<SourceExcerpt {...{ player, result, path, code }} />}
+      feedback={
+        <>
+          <SourceExcerpt {...{ player, result, path, code }} />
+          <small className="replay-scope">
+            {result.returnedJson && t('returned', { value: result.returnedJson })} {t('listScope')}
+          </small>
+        </>
+      }
     />
   );
 }

@@ -4,6 +4,8 @@ interface ParsedLog {
   entries: LogEntry[];
   /** The log declares a later format version than the adapter knows. */
   isNewer?: boolean;
+  /** Set if another agent wrote the log in this format. */
+  agentName?: string;
 }
 
 /** Converts the records of one log, in file order, to entries. */

@@ -11,12 +11,15 @@ const LATEST_VERSION = 3;
 class PiParser implements LogParser {
   readonly #list = new DistinctEntryList();
   #version?: number;
+  #agentName?: string;
   #liveEventParser?: LiveEventParser;
   #index = 0;
 
   parseRecord(record: Json, line: number) {
     if (record.type === 'session') {
       this.#version ??= typeof record.version === 'number' ? record.version : 1;
+      // The project that a learner downloads adds this field.
+      if (typeof record.agent === 'string') this.#agentName = /^[\w -]{1,40}$/.exec(record.agent)?.[0];
       this.#index = 0;
       this.#list.markHeader();
       return true;
@@ -33,7 +36,11 @@ class PiParser implements LogParser {
   }
 
   finish() {
-    return { entries: this.#list.entries, isNewer: (this.#version ?? 1) > LATEST_VERSION };
+    return {
+      entries: this.#list.entries,
+      agentName: this.#agentName,
+      isNewer: (this.#version ?? 1) > LATEST_VERSION,
+    };
   }
 }
 

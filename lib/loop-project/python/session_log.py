@@ -28,7 +28,9 @@ class SessionLog:
         # The ids of the response's entry and the result's entry, by tool call id.
         self._entry_ids = {}
         self._parent_id = self._response_entry_id = None
-        self._write_record(type="session", version=3, id=session_id, timestamp=timestamp, cwd=os.getcwd())
+        self._write_record(
+            type="session", version=3, agent="my-agent", id=session_id, timestamp=timestamp, cwd=os.getcwd()
+        )
 
     def _write_record(self, **record):
         with self.path.open("a", encoding="utf-8") as file:

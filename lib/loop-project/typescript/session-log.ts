@@ -36,7 +36,7 @@ export class SessionLog {
     mkdirSync(directory, { recursive: true });
     this.path = join(directory, `${timestamp.replace(/[:.]/g, '-')}_${id.slice(0, 8)}.jsonl`);
     this.#settings = settings;
-    this.#writeRecord({ type: 'session', version: 3, id, timestamp, cwd: process.cwd() });
+    this.#writeRecord({ type: 'session', version: 3, agent: 'my-agent', id, timestamp, cwd: process.cwd() });
   }
 
   #writeRecord(record: object) {
