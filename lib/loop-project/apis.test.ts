@@ -25,7 +25,8 @@ describe.each(LANGUAGES.flatMap((language) => APIS.map((api) => [language, api])
       expect(stdout.match(/^Allow /gm)).toHaveLength(1);
       expect(stdout).toContain('The file is fixed.');
       expect(stdout).toContain(`context window of ${api === 'messages' ? 50_000 : 60_000} tokens`);
-      const { entries, trace } = await agent.readLog();
+      const { agentName, entries, trace } = await agent.readLog();
+      expect(agentName).toBe('my-agent');
       expect(entries.filter(({ kind }) => kind === 'user').map(({ text }) => text)).toEqual(['Fix it.']);
       expect(trace.calls.map(({ call, result }) => [call.tool, result.isError])).toEqual([
         ['read', false],

@@ -1,11 +1,9 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { javascript } from '@codemirror/lang-javascript';
-import { python } from '@codemirror/lang-python';
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
-import { EditorState } from '@codemirror/state';
+import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
-import { useEffect, useEffectEvent, useId, useRef } from 'react';
+import { use, useEffect, useEffectEvent, useId, useRef } from 'react';
 import { practiceStrings } from '#lib/i18n/practice.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 
@@ -18,9 +16,21 @@ export interface CodeEditorProps {
   onChange?: (value: string) => void;
 }
 
-function getLanguageExtensions(path: string) {
-  if (path.endsWith('.py')) return [python(), indentUnit.of('    ')];
-  return /\.([cm]?[jt]s|json)$/.test(path) ? [javascript({ typescript: path.endsWith('ts') })] : [];
+/** Each grammar is 20 kB or more, so only the one in use is loaded. */
+async function loadLanguage(path: string): Promise<Extension> {
+  if (path.endsWith('.py'))
+    return [(await import('@codemirror/lang-python')).python(), indentUnit.of('    ')];
+  return /\.([cm]?[jt]s|json)$/.test(path)
+    ? [(await import('@codemirror/lang-javascript')).javascript({ typescript: path.endsWith('ts') })]
+    : [];
+}
+
+const languagesByPath = new Map<string, Promise<Extension>>();
+
+function getLanguage(path: string) {
+  const language = languagesByPath.get(path) ?? loadLanguage(path);
+  languagesByPath.set(path, language);
+  return language;
 }
 
 /** Ctrl+Enter is left to the surrounding form, which it submits. */
@@ -32,6 +42,7 @@ const KEY_BINDINGS = [
 
 export default function CodeMirror({ label, path, value, onChange }: CodeEditorProps) {
   const t = useTranslator(practiceStrings);
+  const language = use(getLanguage(path));
   const container = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   const isReadOnly = !onChange;
@@ -51,7 +62,7 @@ export default function CodeMirror({ label, path, value, onChange }: CodeEditorP
         bracketMatching(),
         syntaxHighlighting(classHighlighter),
         keymap.of(isReadOnly ? [] : KEY_BINDINGS),
-        getLanguageExtensions(path),
+        language,
         EditorView.contentAttributes.of({ 'aria-label': label, 'aria-describedby': helpId, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && reportChange(state.sliceDoc())),
       ],
