@@ -14,3 +14,23 @@ export interface Session {
   isAborted(): boolean;
   confirm(name: string, args: object): Promise<boolean>;
 }
+
+export type McpTool = { name: string; description?: string; inputSchema: Record<string, unknown> };
+
+/** The union of the results of `tools/list` and `tools/call`. */
+export interface McpResult {
+  resultType?: string;
+  tools: McpTool[];
+  nextCursor?: string;
+  content: { type: string; text?: string }[];
+  structuredContent?: unknown;
+  isError?: boolean;
+}
+
+export type McpResponse = { result: McpResult; error?: undefined } | { error: { code: number; message: string } };
+
+export interface McpServer {
+  name: string;
+  allowedTools: string[] | null;
+  request(method: string, params: object): Promise<McpResponse>;
+}
