@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { levelStrings } from '#lib/i18n/levels.ts';
+import { failureStrings } from '#lib/i18n/level-failures.ts';
 import { createTranslator } from '#lib/i18n/translator.ts';
 import { COMMAND_TIMEOUT_SECONDS } from '#workers/shell/protocol.ts';
 import { createTempDirectory } from '../course/fixtures/courses.ts';
@@ -16,7 +16,7 @@ import { verifyLevels } from './levels.ts';
 const runtime = new LearnerRuntime(COMMAND_TIMEOUT_SECONDS);
 afterAll(() => runtime.terminate());
 
-const t = createTranslator(levelStrings, { language: 'en', strings: {} });
+const t = createTranslator(failureStrings, { language: 'en', strings: {} });
 const resources = new CourseResources(
   new CourseDirectory(BUNDLED_COURSE_DIRECTORY),
   new DiagnosticCollector(),

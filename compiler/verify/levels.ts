@@ -1,4 +1,4 @@
-import { levelStrings } from '#lib/i18n/levels.ts';
+import { failureStrings } from '#lib/i18n/level-failures.ts';
 import { createTranslator } from '#lib/i18n/translator.ts';
 import type { Level } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
@@ -14,7 +14,7 @@ const SOLUTION_SEEDS = [1, 4242];
  * Returns the number of levels that were run.
  */
 export async function verifyLevels(resources: CourseResources, runtime: LearnerRuntime): Promise<number> {
-  const t = createTranslator(levelStrings, { language: 'en', strings: {} });
+  const t = createTranslator(failureStrings, { language: 'en', strings: {} });
   let levelCount = 0;
 
   async function describeFailure({ scenarios }: Level, language: Language, code: string, seed = 1) {
@@ -28,7 +28,7 @@ export async function verifyLevels(resources: CourseResources, runtime: LearnerR
     const loadedLevel = readLevel(resources, name);
     if (!loadedLevel) continue;
     levelCount++;
-    const { level, yaml, wrongLoops } = loadedLevel;
+    const { level, yaml, otherSolutions, wrongLoops } = loadedLevel;
     for (const language of ['python', 'javascript'] as const) {
       const key = LANGUAGE_KEYS[language];
       let failure: string | undefined;
@@ -45,6 +45,15 @@ export async function verifyLevels(resources: CourseResources, runtime: LearnerR
           ['scenarios'],
           `The ${key} starter already passes this level.`,
           'Add a scenario that it fails.',
+        );
+    }
+    for (const [index, { language, code }] of otherSolutions.entries()) {
+      const failure = code && (await describeFailure(level, language, code));
+      if (failure)
+        yaml.addError(
+          ['otherSolutions', index],
+          `This solution fails ${failure}`,
+          'Correct the solution or the scenario.',
         );
     }
     for (const [index, { language, code, message }] of wrongLoops.entries()) {

@@ -55,10 +55,14 @@ async function expectParity({ language, code, message }, scenarios) {
 }
 
 describe.each([...resources.levels.files.keys()])('the page and the test command in the level %s', (name) => {
-  const { level, wrongLoops } = readLevel(resources, name);
+  const { level, otherSolutions, wrongLoops } = readLevel(resources, name);
 
   test.each(LANGUAGES)('accept the %s solution', (language) =>
     expectParity({ language, code: level.solution[language] }, level.scenarios),
+  );
+
+  test.each(otherSolutions)('accept otherSolutions[%#] in $language', (solution) =>
+    expectParity(solution, level.scenarios),
   );
 
   test.each(wrongLoops)('reject wrongLoops[%#] in $language: $message', (loop) =>

@@ -18,7 +18,7 @@ import type { StringTable } from './translator.ts';
 import { variantStrings } from './variants.ts';
 import { viewStrings } from './views.ts';
 import { levelWidgetStrings } from './level-widget.ts';
-import { levelStrings } from './levels.ts';
+import { failureStrings } from './level-failures.ts';
 
 /** Every table whose strings `course.yaml` can override. */
 export const STRING_TABLES: StringTable[] = [
@@ -36,7 +36,7 @@ export const STRING_TABLES: StringTable[] = [
   replayStrings,
   diagnosisStrings,
   practiceStrings,
-  levelStrings,
+  failureStrings,
   levelWidgetStrings,
   viewStrings,
   stateStrings,

@@ -16,7 +16,7 @@ import settings from './python/settings.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
 import tools from './python/tools.py' with { type: 'text' };
 
-export const PYTHON_FILES = {
+export const PYTHON_FILES: Record<string, string> = {
   'apis/api.py': api,
   'apis/chat.py': chat,
   'apis/messages.py': messages,

@@ -16,7 +16,7 @@ import terminal from './typescript/terminal.ts' with { type: 'text' };
 import tools from './typescript/tools.ts' with { type: 'text' };
 import types from './typescript/types.ts' with { type: 'text' };
 
-export const TYPESCRIPT_FILES = {
+export const TYPESCRIPT_FILES: Record<string, string> = {
   'apis/api.ts': api,
   'apis/chat.ts': chat,
   'apis/messages.ts': messages,

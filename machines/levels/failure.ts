@@ -50,7 +50,9 @@ export type FailureKey =
   | 'exception'
   | 'exceptionAtLine'
   | 'endlessLoop'
-  | 'timedOut';
+  | 'timedOut'
+  // The key of a part's message starts with the part's name.
+  | `${string}.${string}`;
 
 export interface Failure {
   key: FailureKey;

@@ -2,11 +2,13 @@ import { chatCompletionsFormat } from '../provider/chat-completions/format.ts';
 import { convertToolSchemas } from '../request/preamble.ts';
 import { PI_TOOLS } from '../tools/registry.ts';
 import type { TraceEvent } from '../types/events.ts';
-import type { Exchange } from '../types/run-script.ts';
+import type { Exchange, Language } from '../types/run-script.ts';
 import { ScenarioFailure, type Failure } from './failure.ts';
+import { PartRun, type PartMessage } from './parts/part-run.ts';
+import { getFileName, PARTS } from './parts/registry.ts';
 import type { LoopEnding } from './rules/rule.ts';
 import { ScenarioRun } from './scenario-run.ts';
-import { instantiateScenario, SYSTEM_PROMPT, type Scenario } from './scenario.ts';
+import { instantiateScenario, SYSTEM_PROMPT, type LevelScenario } from './scenario.ts';
 
 export interface ScenarioResult {
   /** `request` in its values is the number of the last request. */
@@ -23,7 +25,9 @@ export interface ScenarioResult {
  * `isConcurrent` is whether the loop started a tool call before an earlier one had returned to it.
  */
 export type DriverMessage =
-  | { type: 'start' | 'steering' | 'followUp' | 'aborted' }
+  | PartMessage
+  | { type: 'start'; language?: Language }
+  | { type: 'steering' | 'followUp' | 'aborted' }
   | { type: 'request'; body: unknown; path?: string; line?: number }
   | { type: 'tool' | 'confirm'; name: string; args: unknown; line?: number; isConcurrent?: boolean }
   | { type: 'wait'; durationMs: number; line?: number }
@@ -35,12 +39,12 @@ const TOOL_SCHEMAS = convertToolSchemas(PI_TOOLS).map((tool) => ({ type: 'functi
 /** Grades a loop in either language, one scenario after another, and stops at the first that fails. */
 export class LevelGrader {
   readonly results: ScenarioResult[] = [];
-  readonly #scenarios: Scenario[];
+  readonly #scenarios: LevelScenario[];
   readonly #seed: number;
   readonly #onResult?: (result: ScenarioResult) => void;
-  #run?: ScenarioRun;
+  #run?: ScenarioRun | PartRun;
 
-  constructor(scenarios: Scenario[], seed: number, onResult?: (result: ScenarioResult) => void) {
+  constructor(scenarios: LevelScenario[], seed: number, onResult?: (result: ScenarioResult) => void) {
     this.#scenarios = scenarios;
     this.#seed = seed;
     this.#onResult = onResult;
@@ -57,19 +61,34 @@ export class LevelGrader {
       return { value: this.#dispatchMessage(message) };
     } catch (error) {
       if (!(error instanceof ScenarioFailure)) throw error;
-      this.finishScenario(error.failure, message.type !== 'end');
+      this.finishScenario(error.failure, message.type !== 'end' && message.type !== 'return');
       return { stop: true };
     }
   }
 
-  #getRun(): ScenarioRun {
+  #getRun(language: Language = 'python') {
     const [scenario, seed] = [this.#scenarios[this.results.length], this.#seed + this.results.length];
     if (!scenario) throw new Error(`All ${this.#scenarios.length} scenarios have been graded.`);
-    return (this.#run ??= new ScenarioRun(instantiateScenario(scenario, seed), seed));
+    if (!('part' in scenario))
+      return (this.#run ??= new ScenarioRun(instantiateScenario(scenario, seed), seed));
+    const test = PARTS[scenario.part]?.tests[scenario.test];
+    if (!test) throw new Error(`The part "${scenario.part}" has no test "${scenario.test}".`);
+    return (this.#run ??= new PartRun(test, language, seed));
+  }
+
+  #dispatchPartMessage(run: PartRun, message: DriverMessage): unknown {
+    if (message.type === 'wait') return run.recordWait(message.durationMs);
+    const fileName = getFileName(this.#scenarios[this.results.length], run.language);
+    const reply = run.handleMessage(
+      message.type === 'callback' || message.type === 'return' ? message : undefined,
+    );
+    if (run.isFinished) this.finishScenario();
+    return message.type === 'start' ? { fileName, reply } : reply;
   }
 
   #dispatchMessage(message: DriverMessage): unknown {
-    const run = this.#getRun();
+    const run = this.#getRun(message.type === 'start' ? message.language : undefined);
+    if (run instanceof PartRun) return this.#dispatchPartMessage(run, message);
     switch (message.type) {
       case 'start': {
         const { maxTurns, statedWindow, contextWindow = DEFAULT_CONTEXT_WINDOW } = run.state.scenario;
@@ -105,10 +124,16 @@ export class LevelGrader {
   finishScenario(failure?: Failure, isInterrupted = false) {
     const run = this.#getRun();
     const { recorder } = run;
-    recorder.recordBatch(run.state.batch);
-    recorder.endRun(isInterrupted ? 'grader' : undefined);
+    if (run instanceof ScenarioRun) recorder.recordBatch(run.state.batch);
+    if (recorder.trace.events.length > 0) recorder.endRun(isInterrupted ? 'grader' : undefined);
     const result = {
-      failure: failure && { key: failure.key, values: { ...failure.values, request: run.requestCount } },
+      failure: failure && {
+        key: failure.key,
+        values: {
+          ...failure.values,
+          request: run instanceof ScenarioRun ? run.requestCount : recorder.exchanges.length,
+        },
+      },
       events: recorder.trace.events,
       eventLines: recorder.eventLines,
       exchanges: recorder.exchanges,

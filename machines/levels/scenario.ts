@@ -50,14 +50,27 @@ export interface Scenario extends ProviderScript<ScenarioTurn> {
   isAdded?: boolean;
 }
 
+/** One of the tests of a part. See `PARTS`. */
+export interface PartScenario {
+  name: string;
+  part: string;
+  test: string;
+  isAdded?: boolean;
+}
+
+export type LevelScenario = Scenario | PartScenario;
+
 export interface Level {
   name: string;
   title: string;
+  /** The part of the agent that the learner writes, if it is not the loop. */
+  part?: string;
+  fileNames: Record<Language, string>;
   hints: string[];
   /** The names of the preceding levels, nearest first. */
   previousNames: string[];
   /** The scenarios of this level, and then those of the preceding ones. */
-  scenarios: Scenario[];
+  scenarios: LevelScenario[];
   ownScenarioCount: number;
   /**
    * How many of `scenarios` were added after their level's publication. A pass stores this number (0 if it has none), so

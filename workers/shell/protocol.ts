@@ -1,5 +1,5 @@
 import type { ScenarioResult } from '#machines/levels/grader.ts';
-import type { Scenario } from '#machines/levels/scenario.ts';
+import type { LevelScenario } from '#machines/levels/scenario.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
 import type { Files } from '#machines/types/events.ts';
 
@@ -17,7 +17,7 @@ export const GRADER_FILE_NAME = 'grader.js';
 export interface LevelSubmission {
   language: Language;
   code: string;
-  scenarios: Scenario[];
+  scenarios: LevelScenario[];
   seed: number;
 }
 

@@ -1,4 +1,13 @@
-import type { Level, Scenario, ScenarioCall, ScenarioTurn } from '#machines/levels/scenario.ts';
+import { PYTHON_FILES } from '#lib/loop-project/python-files.ts';
+import { TYPESCRIPT_FILES } from '#lib/loop-project/typescript-files.ts';
+import { PARTS } from '#machines/levels/parts/registry.ts';
+import {
+  LOOP_FILE_NAMES,
+  type Level,
+  type Scenario,
+  type ScenarioCall,
+  type ScenarioTurn,
+} from '#machines/levels/scenario.ts';
 import { executeEdit, type Edit } from '#machines/tools/edit.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import type { YamlFile } from '../../yaml/yaml-file.ts';
@@ -8,6 +17,7 @@ import { levelSchema, type ScenarioEntry, type TurnEntry } from './schema.ts';
 export interface LoadedLevel {
   level: Level;
   yaml: YamlFile;
+  otherSolutions: { language: Language; code: string }[];
   wrongLoops: { language: Language; code: string; message: string }[];
 }
 
@@ -101,11 +111,22 @@ export function readLevel(
     : previous?.solution;
   if (!starter || (file.after && !previous)) return undefined;
 
-  const python = resolveCode(file.solution.python, starter.python, yaml, ['solution', 'python']);
-  const javascript = resolveCode(file.solution.typescript, starter.javascript, yaml, [
-    'solution',
-    'typescript',
-  ]);
+  const part = file.part === 'loop' ? undefined : file.part;
+  if (previous && previous.part !== part)
+    return yaml.addError(
+      ['after'],
+      `"${file.after}" is a level of another part.`,
+      'Give this level "starter" instead.',
+    );
+  const fileNames = PARTS[file.part]?.fileNames ?? LOOP_FILE_NAMES;
+  const {
+    solution: source = {
+      python: PYTHON_FILES[fileNames.python] ?? '',
+      typescript: TYPESCRIPT_FILES[fileNames.javascript] ?? '',
+    },
+  } = file;
+  const python = resolveCode(source.python, starter.python, yaml, ['solution', 'python']);
+  const javascript = resolveCode(source.typescript, starter.javascript, yaml, ['solution', 'typescript']);
   if (python === undefined || javascript === undefined) return undefined;
   const solution = { python, javascript };
   const wrongLoops = file.wrongLoops.map(({ edits, message, ...entry }, index) => {
@@ -116,17 +137,29 @@ export function readLevel(
       code: resolveCode(edits, solution[language], yaml, ['wrongLoops', index, 'edits']) ?? '',
     };
   });
+  const otherSolutions = file.otherSolutions.map(({ code, ...entry }, index) => {
+    const language: Language = entry.language === 'python' ? 'python' : 'javascript';
+    return {
+      language,
+      code: resolveCode(code, solution[language], yaml, ['otherSolutions', index, 'code']) ?? '',
+    };
+  });
+  const ownScenarios = part
+    ? Object.entries(file.tests).map(([test, scenarioName]) => ({ name: scenarioName, part, test }))
+    : file.scenarios.map(convertScenario);
   const level: Level = {
     name,
+    part,
+    fileNames,
     title: file.title,
     hints: file.hints,
     previousNames: previous ? [previous.name, ...previous.previousNames] : [],
-    scenarios: [...file.scenarios.map(convertScenario), ...(previous?.scenarios ?? [])],
-    ownScenarioCount: file.scenarios.length,
+    scenarios: [...ownScenarios, ...(previous?.scenarios ?? [])],
+    ownScenarioCount: ownScenarios.length,
     addedScenarioCount:
       file.scenarios.filter(({ added }) => added).length + (previous?.addedScenarioCount ?? 0),
     starter,
     solution,
   };
-  return { level, yaml, wrongLoops };
+  return { level, yaml, otherSolutions, wrongLoops };
 }

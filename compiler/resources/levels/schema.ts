@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { PARTS } from '#machines/levels/parts/registry.ts';
+import { formatSuggestion } from '../../diagnostics/diagnostics.ts';
 import {
   addSchemaIssue,
   createEnumSchema,
@@ -135,10 +137,15 @@ export const levelSchema = createObjectSchema({
   starter: createObjectSchema({ python: z.string(), typescript: z.string() })
     .optional()
     .describe('The first code. Required without "after".'),
-  solution: createObjectSchema({ python: codeSchema, typescript: codeSchema }).describe(
-    'The example solution: its code, or edits of the starter.',
-  ),
-  scenarios: z.array(scenarioSchema).min(1).max(50),
+  solution: createObjectSchema({ python: codeSchema, typescript: codeSchema })
+    .optional()
+    .describe(
+      "The example solution: its code, or edits of the starter. A part's default is the file in the download.",
+    ),
+  otherSolutions: z
+    .array(createObjectSchema({ language: createEnumSchema(['python', 'typescript']), code: codeSchema }))
+    .default([])
+    .describe('Different right solutions, as code or as edits of the example. verify requires each to pass.'),
   wrongLoops: z
     .array(
       createObjectSchema({
@@ -149,13 +156,43 @@ export const levelSchema = createObjectSchema({
     )
     .default([])
     .describe('Plausible mistakes. verify requires each to fail with its message.'),
-}).superRefine(({ after, starter }, context) => {
+  part: createEnumSchema(['loop', ...Object.keys(PARTS)])
+    .default('loop')
+    .describe('The file of the agent that the learner writes.'),
+  scenarios: z.array(scenarioSchema).max(50).default([]).describe('For the loop: what the provider does.'),
+  tests: z
+    .record(z.string(), createTextSchema())
+    .default({})
+    .describe('For another part: the tests to run, each with the name that the learner reads.'),
+}).superRefine(({ after, starter, solution, part, scenarios, tests }, context) => {
   if (!after && !starter)
     addSchemaIssue(
       context,
       [],
       'A level requires "starter" or "after".',
       'Add the first code, or name the previous level.',
+    );
+  const testNames = Object.keys(PARTS[part]?.tests ?? {});
+  for (const name of Object.keys(tests).filter((test) => !testNames.includes(test)))
+    addSchemaIssue(
+      context,
+      ['tests', name],
+      `The part "${part}" has no test "${name}".`,
+      formatSuggestion(name, testNames),
+    );
+  if (part === 'loop' && (scenarios.length === 0 || !solution))
+    addSchemaIssue(
+      context,
+      [],
+      'A level of the loop requires "scenarios" and "solution".',
+      'Add what is missing.',
+    );
+  if (part !== 'loop' && (scenarios.length > 0 || Object.keys(tests).length === 0))
+    addSchemaIssue(
+      context,
+      [],
+      `A level of the part "${part}" has "tests", and no "scenarios".`,
+      `List some of: ${testNames.join(', ')}.`,
     );
 });
 

@@ -2,7 +2,7 @@ import { useCallback, useSyncExternalStore } from 'react';
 import { levelStrings } from '#lib/i18n/levels.ts';
 import { practiceStrings } from '#lib/i18n/practice.ts';
 import { getCodeKey, getLevelCode, getPreviousLevelCode, saveLevelCode } from '#lib/progress/level-code.ts';
-import { LOOP_FILE_NAMES, type Level } from '#machines/levels/scenario.ts';
+import type { Level } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { useProgressSelector } from '../../providers/progress-provider.tsx';
@@ -47,7 +47,7 @@ export function LevelEditor({ level, language }: LevelCodeProps) {
   return (
     <CodeEditor
       label={t('editor')}
-      path={LOOP_FILE_NAMES[language]}
+      path={level.fileNames[language]}
       value={code}
       onChange={(text) => saveLevelCode(store, level, language, text)}
     />

@@ -15,7 +15,6 @@ import {
   saveLevelCode,
   savePassedCode,
 } from '#lib/progress/level-code.ts';
-import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { useProgressSelector, useRecordKey } from '../../providers/progress-provider.tsx';
@@ -59,13 +58,14 @@ function DownloadButton({ level, language }: LevelCodeProps) {
 }
 
 function GradeSummary({
-  grade: { submission, results },
+  grade: { submission, results, failureStrings },
   level,
 }: Pick<LevelCodeProps, 'level'> & { grade: Grade }) {
   const isOutdated = useProgressSelector(
     (store) => getLevelCode(store, level, submission.language) !== submission.code,
   );
   const t = useTranslator(levelStrings);
+  const failureT = useTranslator(failureStrings);
   const failure = results.at(-1)?.failure;
   return (
     <p className="status-message">
@@ -74,7 +74,7 @@ function GradeSummary({
           ? t('failedScenario', { name: submission.scenarios[results.length - 1]?.name ?? '' })
           : t('levelPassed', { n: results.length })}
       </b>{' '}
-      {failure && t(failure.key, failure.values)} {isOutdated && <small>{t('outdated')}</small>}
+      {failure && failureT(failure.key, failure.values)} {isOutdated && <small>{t('outdated')}</small>}
     </p>
   );
 }
@@ -94,7 +94,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const grade = lastGrade?.submission.language === language ? lastGrade : undefined;
   const results = grade?.results ?? [];
   const shownIndex = selectedIndex ?? (results.at(-1)?.failure ? results.length : level.ownScenarioCount) - 1;
-  const [shownResult, path] = [results[shownIndex], LOOP_FILE_NAMES[language]];
+  const [shownResult, path] = [results[shownIndex], level.fileNames[language]];
 
   async function submitCode() {
     if (status === 'running') return;

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { generateSeed } from '#lib/loop-project/scenario-tests/seed.ts';
+import type { StringTable } from '#lib/i18n/translator.ts';
 import type { ScenarioResult } from '#machines/levels/grader.ts';
 import {
   COMMAND_TIMEOUT_SECONDS,
@@ -13,6 +14,7 @@ export interface Grade {
   /** They end at the first scenario that failed. */
   results: ScenarioResult[];
   output: string;
+  failureStrings: StringTable;
 }
 
 export function useGrading() {
@@ -25,13 +27,15 @@ export function useGrading() {
     const results: ScenarioResult[] = [];
     setStatus('running');
     const onProgress = (progress: WorkerProgress) => 'result' in progress && results.push(progress.result);
+    const stringsModule = import('#lib/i18n/level-failures.ts').catch(() => undefined);
     const reply = await loadRuntime(submission.language)
       .then(() =>
         shellClient.sendRequest({ type: 'grade', submission }, { language: submission.language }, onProgress),
       )
       .catch(() => undefined);
-    setStatus(reply ? 'idle' : 'failed');
-    if (!reply) return false;
+    const { failureStrings } = (await stringsModule) ?? {};
+    setStatus(reply && failureStrings ? 'idle' : 'failed');
+    if (!reply || !failureStrings) return false;
     if (reply.type === 'timedOut')
       results.push({
         failure: { key: 'timedOut', values: { seconds: COMMAND_TIMEOUT_SECONDS } },
@@ -39,7 +43,7 @@ export function useGrading() {
         eventLines: {},
         exchanges: [],
       });
-    setGrade({ submission, results, output: reply.type === 'graded' ? reply.output : '' });
+    setGrade({ submission, results, failureStrings, output: reply.type === 'graded' ? reply.output : '' });
     return results.every(({ failure }) => !failure);
   }
 

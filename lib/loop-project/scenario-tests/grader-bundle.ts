@@ -3,11 +3,11 @@ import './text-encoding.ts';
 import { LevelGrader } from '#machines/levels/grader.ts';
 import type { Failure } from '#machines/levels/failure.ts';
 import { generateSeed } from './seed.ts';
-import type { Scenario } from '#machines/levels/scenario.ts';
+import type { LevelScenario } from '#machines/levels/scenario.ts';
 import { formatReport } from './report.ts';
 
 /** Returns a function from a driver's message to the reply, both JSON text. `onResult` receives `null` for a pass. */
-function createGrader(scenarios: Scenario[], seed: number, onResult: (failure: Failure | null) => void) {
+function createGrader(scenarios: LevelScenario[], seed: number, onResult: (failure: Failure | null) => void) {
   const grader = new LevelGrader(scenarios, seed, ({ failure }) => onResult(failure ?? null));
   return (message: string) => JSON.stringify(grader.handleMessage(JSON.parse(message)));
 }

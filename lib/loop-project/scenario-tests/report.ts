@@ -1,9 +1,9 @@
 import type { Failure } from '#machines/levels/failure.ts';
-import type { Scenario } from '#machines/levels/scenario.ts';
-import { levelStrings } from '../../i18n/levels.ts';
+import type { LevelScenario } from '#machines/levels/scenario.ts';
+import { failureStrings } from '../../i18n/level-failures.ts';
 import { createTranslator } from '../../i18n/translator.ts';
 
-const t = createTranslator(levelStrings, { language: 'en', strings: {} });
+const t = createTranslator(failureStrings, { language: 'en', strings: {} });
 
 const UNEXPECTED_EXIT: Failure = { key: 'exception', values: { error: 'The program exited.' } };
 
@@ -12,7 +12,7 @@ const UNEXPECTED_EXIT: Failure = { key: 'exception', values: { error: 'The progr
  * `interruption` is the failure of the next scenario, if the process ended during it.
  */
 export function formatReport(
-  scenarios: Scenario[],
+  scenarios: LevelScenario[],
   seed: number,
   failures: (Failure | null)[],
   interruption?: Failure | null,

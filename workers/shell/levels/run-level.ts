@@ -2,7 +2,7 @@ import javascriptSdkErrors from 'openai/core/error.mjs' with { type: 'text' };
 import { DRIVER_FILES } from '#lib/loop-project/scenario-tests/driver-files.ts';
 import loopTypes from '#lib/loop-project/typescript/types.ts' with { type: 'text' };
 import { LevelGrader, type ScenarioResult } from '#machines/levels/grader.ts';
-import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
+import { getFileName } from '#machines/levels/parts/registry.ts';
 import { createFileMap, WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
 import { createDisk } from '../disk.ts';
 import type { LevelSubmission } from '../protocol.ts';
@@ -53,6 +53,7 @@ export async function runLevel(
 ) {
   const grader = new LevelGrader(scenarios, seed, onResult);
   const { entry, files } = DRIVERS[language];
+  const fileName = getFileName(scenarios[0], language);
   const printed = { stdout: '', stderr: '' };
   const graderErrors: unknown[] = [];
   await engines[language].run({
@@ -60,7 +61,7 @@ export async function runLevel(
     cwd: WORKSPACE_DIRECTORY,
     env: {},
     stdin: new Uint8Array(),
-    disk: createDisk(createFileMap({ ...files, [LOOP_FILE_NAMES[language]]: code })),
+    disk: createDisk(createFileMap({ ...files, [fileName]: code })),
     maxInstructionCount: MAX_INSTRUCTION_COUNT,
     write(stream, text) {
       printed[stream] = (printed[stream] + text).slice(-MAX_PRINTED_LENGTH);
@@ -80,7 +81,7 @@ export async function runLevel(
   if (graderErrors.length > 0) throw graderErrors[0];
   if (!grader.isFinished) {
     // The process ended although the function neither returned nor threw.
-    const line = /interrupted[^]*?loop\.\w+:(\d+)/.exec(printed.stderr)?.[1];
+    const line = new RegExp(`interrupted(?: at line |[^]*?${fileName}:)(\\d+)`).exec(printed.stderr)?.[1];
     const error =
       printed.stderr
         .trim()

@@ -1,10 +1,14 @@
 // @ts-nocheck: this runs in the page's QuickJS and in a downloaded project.
-// Runs `runAgent` against each scenario that the grader sends.
+// Runs the learner's code against each scenario that the grader sends.
 import OpenAI from 'openai';
+import { createRemoteCalls } from './remote-calls.mjs';
 import { installVirtualClock } from './virtual-clock.mjs';
 
+/** The learner's file that the current scenario runs. */
+let fileName;
+
 function findLoopLine(stack = new Error().stack) {
-  const line = /\bloop\.ts:(\d+)/.exec(stack)?.[1];
+  const line = new RegExp(`\\b${fileName}:(\\d+)`).exec(stack)?.[1];
   return line && Number(line);
 }
 
@@ -69,11 +73,10 @@ const createSession = ({ systemPrompt, maxTurns, contextWindow }, send) => ({
   confirm: async (name, args) => resolveInLaterTask(send('confirm', { name, args, line: findLoopLine() })),
 });
 
-async function callLoop(importLoop, args) {
+/** Resolves to the value that `callLearner` returns, or to a description of its exception. */
+async function captureEnding(callLearner) {
   try {
-    const { runAgent } = await importLoop();
-    if (typeof runAgent !== 'function') throw new TypeError('loop.ts does not export runAgent');
-    return { value: (await runAgent(...args)) ?? null };
+    return { value: (await callLearner()) ?? null };
   } catch (error) {
     // QuickJS throws this at its instruction limit.
     if (error?.message === 'interrupted') throw error;
@@ -90,7 +93,7 @@ async function callLoop(importLoop, args) {
  * Exits the process when the grader has finished. `callGrader` takes and returns JSON text. `createClient` receives a
  * function from a request body to `{ status, headers, body }`. `timerModule` is `node:timers/promises`.
  */
-export async function runScenarios({ callGrader, createClient, importLoop, timerModule, onClockInstalled }) {
+export async function runScenarios({ callGrader, createClient, importFile, timerModule, onClockInstalled }) {
   function send(type, fields) {
     const { value, stop } = JSON.parse(callGrader(JSON.stringify({ type, ...fields })));
     if (stop) process.exit(0);
@@ -100,14 +103,23 @@ export async function runScenarios({ callGrader, createClient, importLoop, timer
   onClockInstalled?.();
   const client = createLoopClient(createClient, send);
   for (let session; ;) {
-    const start = send('start');
+    clearTimers();
+    runningCallCount = 0;
+    const start = send('start', { language: 'javascript' });
+    fileName = start.fileName ?? 'loop.ts';
+    if (start.reply) {
+      await createRemoteCalls({ send, importFile, captureEnding, resolveInLaterTask }, fileName)(start.reply);
+      continue;
+    }
     if (start.isNewSession) session = createSession(start, send);
     const tools = Object.fromEntries(
       start.schemas.map((schema) => [schema.function.name, createTool(schema, send)]),
     );
-    const ending = await callLoop(importLoop, [client, tools, start.prompt, session]);
-    clearTimers();
-    runningCallCount = 0;
+    const ending = await captureEnding(async () => {
+      const { runAgent } = await importFile(fileName);
+      if (typeof runAgent !== 'function') throw new TypeError('loop.ts does not export runAgent');
+      return runAgent(client, tools, start.prompt, session);
+    });
     send('end', { ending });
   }
 }

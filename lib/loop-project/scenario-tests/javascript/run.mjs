@@ -46,7 +46,7 @@ if (isMainThread) {
     callGrader: createGrader(scenarios, workerData, (failure) => parentPort.postMessage(failure)),
     createClient: (sendRequest) =>
       new OpenAI({ apiKey: 'unused', maxRetries: 0, fetch: createFetch(sendRequest) }),
-    importLoop: () => import('../loop.ts'),
+    importFile: (name) => import(`../${name}`),
     timerModule,
     onClockInstalled: syncBuiltinESMExports,
   });

@@ -1,16 +1,19 @@
-"""Runs run_agent against each scenario that the grader sends."""
+"""Runs the learner's code against each scenario that the grader sends."""
 
 import asyncio
 import contextlib
 import dataclasses
+import functools
 import inspect
 import json
+import os
 import runpy
 import sys
 import traceback
 from types import SimpleNamespace
 
 import openai
+from remote_calls import RemoteCalls
 from virtual_clock import InlineFuture, VirtualClock, install_clock
 
 MAX_LINE_COUNT = 1_000_000
@@ -31,16 +34,16 @@ def serialize_object(value):
 
 class Driver:
     """
-    call_grader takes and returns JSON text. create_client(send_request, is_async) returns an SDK client, where
+    directory has the learner's files. call_grader takes and returns JSON text. create_client(send_request, is_async) returns an SDK client, where
     send_request maps a request body to its status, headers and body. exit_process(line) must not return, and line is
     set if the loop exceeded MAX_LINE_COUNT.
     """
 
-    def __init__(self, loop_path, call_grader, create_client, exit_process):
-        self.loop_path, self.call_grader = loop_path, call_grader
+    def __init__(self, directory, call_grader, create_client, exit_process):
+        self.directory, self.call_grader = directory, call_grader
         self.create_client, self.exit_process = create_client, exit_process
         self.line_count = self.stop_count = 0
-        self.current_line = None
+        self.file_path = self.current_line = None
 
     def send(self, kind, **fields):
         reply = json.loads(self.call_grader(json.dumps({"type": kind, **fields}, default=serialize_object)))
@@ -55,10 +58,10 @@ class Driver:
     def find_line(self):
         """A function that the loop passed to an executor has no frame of the loop above it, so it gets the last line."""
         frames = traceback.walk_stack(sys._getframe())
-        return next((line for frame, line in frames if frame.f_code.co_filename == self.loop_path), self.current_line)
+        return next((line for frame, line in frames if frame.f_code.co_filename == self.file_path), self.current_line)
 
     def trace_line(self, frame, event, _argument):
-        if frame.f_code.co_filename != self.loop_path:
+        if frame.f_code.co_filename != self.file_path:
             return None
         self.line_count += 1
         self.current_line = frame.f_lineno
@@ -101,26 +104,31 @@ class Driver:
             confirm=lambda name, args: self.send("confirm", name=name, args=args, line=self.find_line()),
         )
 
+    def load_file(self):
+        return runpy.run_path(self.file_path, run_name=os.path.basename(self.file_path).removesuffix(".py"))
+
     def call_loop(self, start, session):
         tools = {schema["function"]["name"]: self.create_tool(schema) for schema in start["schemas"]}
-        self.line_count = 0
-        InlineFuture.unread.clear()
+        run_agent = self.load_file().get("run_agent")
+        if not callable(run_agent):
+            raise NameError("loop.py does not define run_agent")
+        is_async = inspect.iscoroutinefunction(run_agent)
+        value = run_agent(self.create_loop_client(is_async), tools, start["prompt"], session)
+        if is_async:
+            value = asyncio.run(value)
+        return value._asdict() if hasattr(value, "_asdict") else value
+
+    def capture_ending(self, call_learner):
+        """Returns the JSON value that call_learner returns, or a description of its exception."""
+        previous_trace = sys.gettrace()
         sys.settrace(self.trace_line)
         try:
-            run_agent = runpy.run_path(self.loop_path, run_name="loop").get("run_agent")
-            if not callable(run_agent):
-                raise NameError("loop.py does not define run_agent")
-            is_async = inspect.iscoroutinefunction(run_agent)
-            value = run_agent(self.create_loop_client(is_async), tools, start["prompt"], session)
-            if is_async:
-                value = asyncio.run(value)
-            value = value._asdict() if hasattr(value, "_asdict") else value
-            return {"value": json.loads(json.dumps(value, default=serialize_object))}
+            return {"value": json.loads(json.dumps(call_learner(), default=serialize_object))}
         except Stop:
             raise
         except (Exception, SystemExit, asyncio.CancelledError) as error:
             frames = traceback.walk_tb(error.__traceback__)
-            lines = [line for frame, line in frames if frame.f_code.co_filename == self.loop_path]
+            lines = [line for frame, line in frames if frame.f_code.co_filename == self.file_path]
             is_syntax_error = isinstance(error, SyntaxError)
             return {
                 "error": f"{type(error).__name__}: {error.msg if is_syntax_error else error}",
@@ -128,7 +136,7 @@ class Driver:
                 "isProviderError": any(isinstance(cause, openai.APIError) for cause in (error, error.__cause__)),
             }
         finally:
-            sys.settrace(None)
+            sys.settrace(previous_trace)
 
     def run_scenarios(self):
         clock = VirtualClock(
@@ -136,7 +144,13 @@ class Driver:
         )
         with install_clock(clock), contextlib.suppress(Stop):
             while True:
-                start = self.send("start")
+                start = self.send("start", language="python")
+                self.file_path = os.path.join(self.directory, start.get("fileName", "loop.py"))
+                self.line_count = 0
+                InlineFuture.unread.clear()
+                if "reply" in start:
+                    RemoteCalls(self, start["fileName"]).serve_reply(start["reply"])
+                    continue
                 if start["isNewSession"]:
                     session = self.create_session(start)
-                self.send("end", ending=self.call_loop(start, session))
+                self.send("end", ending=self.capture_ending(functools.partial(self.call_loop, start, session)))

@@ -45,6 +45,5 @@ def exit_with_report(endless_line=None):
 
 sys.path.append(str(TEST_DIRECTORY.parent))
 sys.stdout.reconfigure(errors="replace")
-loop_path = str(TEST_DIRECTORY.parent / "loop.py")
-Driver(loop_path, context.eval("callGrader"), create_client, exit_with_report).run_scenarios()
+Driver(str(TEST_DIRECTORY.parent), context.eval("callGrader"), create_client, exit_with_report).run_scenarios()
 exit_with_report()

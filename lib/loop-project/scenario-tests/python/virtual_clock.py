@@ -7,6 +7,7 @@ import inspect
 import math
 import threading
 import time
+from typing import ClassVar
 
 
 class VirtualClock:
@@ -68,7 +69,7 @@ class VirtualEventLoop(asyncio.BaseEventLoop):
 class InlineFuture(concurrent.futures.Future):
     """With real threads, the function of a future whose result has not been read could still be running."""
 
-    unread = set()
+    unread: ClassVar[set] = set()
 
     def result(self, timeout=None):
         InlineFuture.unread.discard(self)

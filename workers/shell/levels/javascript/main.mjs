@@ -1,4 +1,4 @@
-// @ts-nocheck: this runs in QuickJS, beside the driver and the learner's `loop.ts`.
+// @ts-nocheck: this runs in QuickJS, beside the driver and the learner's file.
 import OpenAI from 'openai';
 import { runScenarios } from './driver.mjs';
 
@@ -6,22 +6,22 @@ import { runScenarios } from './driver.mjs';
 const { callGrader, requireModule } = globalThis.__guest;
 
 /** Gives QuickJS's error for a missing export the message and the line that it has in Node. */
-function convertLinkError(error) {
+function convertLinkError(error, fileName) {
   const name = /^Could not find export '(.+?)'/.exec(error?.message)?.[1];
   if (!name) return error;
-  const source = requireModule('node:fs').readFileSync('loop.ts', 'utf8');
+  const source = requireModule('node:fs').readFileSync(fileName, 'utf8');
   const match = new RegExp(`^(import\\s[^'"]*?)\\b${name}\\b[^'"]*['"](.+?)['"]`, 'm').exec(source);
   if (!match) return error;
   const line = source.slice(0, match.index + match[1].length).split('\n').length;
   const message = `The requested module '${match[2]}' does not provide an export named '${name}'`;
-  return Object.assign(new SyntaxError(message), { stack: `loop.ts:${line}` });
+  return Object.assign(new SyntaxError(message), { stack: `${fileName}:${line}` });
 }
 
-let loopModule;
+let learnerModule;
 await runScenarios({
   callGrader,
   createClient: (sendRequest) => new OpenAI({ sendRequest }),
-  importLoop: () =>
-    (loopModule ??= import('./loop.ts').catch((error) => Promise.reject(convertLinkError(error)))),
+  importFile: (name) =>
+    (learnerModule ??= import(`./${name}`).catch((error) => Promise.reject(convertLinkError(error, name)))),
   timerModule: requireModule('node:timers/promises'),
 });

@@ -13,8 +13,8 @@ def create_client(send_request, is_async):
 
 def exit_process(endless_line):
     if endless_line:
-        print(f"interrupted at loop.py:{endless_line}", file=sys.stderr)
+        print(f"interrupted at line {endless_line}", file=sys.stderr)
     os._exit(0)
 
 
-Driver("loop.py", sys.call_host, create_client, exit_process).run_scenarios()
+Driver(os.getcwd(), sys.call_host, create_client, exit_process).run_scenarios()
