@@ -40,11 +40,11 @@ export function extractProject(directory: string, language: Language, code?: str
   symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(projectDirectory, 'node_modules'), 'junction');
 
   /** The agent inherits only PATH, so it cannot reach a key or a server that `settings` does not name. */
-  function startAgent(cwd: string, settings: Record<string, string | undefined>, prompt: string) {
+  function startAgent(cwd: string, settings: Record<string, string | undefined>, ...args: string[]) {
     const [command, mainFile] =
       language === 'python' ? [VENV_PYTHON_PATH, 'main.py'] : [process.execPath, 'main.ts'];
     const env = { PATH: process.env.PATH, ...settings } as unknown as NodeJS.ProcessEnv;
-    const child = spawn(command, [join(projectDirectory, mainFile), prompt], { cwd, env });
+    const child = spawn(command, [join(projectDirectory, mainFile), ...args], { cwd, env });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'] as const)
       child[name].setEncoding('utf8').on('data', (text: string) => (output[name] += text));

@@ -1,3 +1,5 @@
+import { mcpFailures } from './level-parts/mcp.ts';
+import { sessionsFailures } from './level-parts/sessions.ts';
 import { levelStrings } from './levels.ts';
 import { defineStringTable, type StringTable } from './translator.ts';
 
@@ -10,9 +12,9 @@ export const failureStrings: StringTable = defineStringTable('levels', {
 
   // thinking
 
-  // sessions
+  ...sessionsFailures,
 
-  // mcp
+  ...mcpFailures,
 
   // subagents
 

@@ -11,6 +11,11 @@ import contextWindow from './python/context_window.py' with { type: 'text' };
 import conversation from './python/conversation.py' with { type: 'text' };
 import errors from './python/errors.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
+import mcpConfig from './python/mcp_config.py' with { type: 'text' };
+import mcpStdio from './python/mcp_stdio.py' with { type: 'text' };
+import mcpTools from './python/mcp_tools.py' with { type: 'text' };
+import resume from './python/resume.py' with { type: 'text' };
+import sessionStore from './python/session_store.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
@@ -30,6 +35,11 @@ export const PYTHON_FILES: Record<string, string> = {
   'conversation.py': conversation,
   'errors.py': errors,
   'main.py': main,
+  'mcp_config.py': mcpConfig,
+  'mcp_stdio.py': mcpStdio,
+  'mcp_tools.py': mcpTools,
+  'resume.py': resume,
+  'session_store.py': sessionStore,
   'session_log.py': sessionLog,
   'settings.py': settings,
   'terminal.py': terminal,

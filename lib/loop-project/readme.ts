@@ -49,6 +49,18 @@ approved command runs with your permissions, so start in a project that is under
 Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the course's replay page, or with
 \`turn-by-turn analyze\`.
 
+To continue a conversation, even after a crash, run \`${runCommand} --resume <log>\` in the same directory. An
+interrupted \`read\` runs again. For any other interrupted tool call, the model is told that the outcome is unknown.
+
+## MCP servers
+
+Set \`MCP_CONFIG\` to the path of a file like this:
+
+    { "mcpServers": { "docs": { "command": "node", "args": ["server.js"], "env": {}, "tools": ["search"] } } }
+
+Only \`command\` is required. \`tools\` limits the tools that the model receives. Each server starts with the agent, over stdio,
+with your permissions, and inherits only basic variables such as \`PATH\` and \`HOME\`. Every tool call asks for approval.
+
 ## Files
 
 | File | Job |
@@ -56,6 +68,8 @@ Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the 
 | \`main\`, \`settings\`, \`errors\` | Start-up, environment variables and error messages |
 | \`conversation\`, \`terminal\` | One run of the loop for each prompt, and the keyboard and screen |
 | \`client\` | The loop's client. The SDKs' retries are off, so that your loop's are the only ones |
+| \`session-log\`, \`session-store\`, \`resume\` | The log, and resuming from it |
+| \`mcp-config\`, \`mcp-stdio\`, \`mcp-tools\` | MCP servers and their tools |
 | \`apis/\` | One file for each API, and the store that carries reasoning between turns |
 | \`tools\`, \`command\`, \`approval\`, \`schemas.json\` | The tools |
 `;

@@ -10,6 +10,11 @@ import contextWindow from './typescript/context-window.ts' with { type: 'text' }
 import conversation from './typescript/conversation.ts' with { type: 'text' };
 import errors from './typescript/errors.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
+import mcpConfig from './typescript/mcp-config.ts' with { type: 'text' };
+import mcpStdio from './typescript/mcp-stdio.ts' with { type: 'text' };
+import mcpTools from './typescript/mcp-tools.ts' with { type: 'text' };
+import resume from './typescript/resume.ts' with { type: 'text' };
+import sessionStore from './typescript/session-store.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
 import terminal from './typescript/terminal.ts' with { type: 'text' };
@@ -29,6 +34,11 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'conversation.ts': conversation,
   'errors.ts': errors,
   'main.ts': main,
+  'mcp-config.ts': mcpConfig,
+  'mcp-stdio.ts': mcpStdio,
+  'mcp-tools.ts': mcpTools,
+  'resume.ts': resume,
+  'session-store.ts': sessionStore,
   'session-log.ts': sessionLog,
   'settings.ts': settings,
   'terminal.ts': terminal,

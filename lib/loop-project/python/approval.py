@@ -9,17 +9,26 @@ from tools import OPERATIONS
 READ_ONLY_TOOLS = {"read"}
 
 
+def run_mcp_tool(tool, args, _is_aborted):
+    try:
+        return tool.run(args), False
+    except Exception as error:
+        return f"Error: {error}", True
+
+
 class GatedTools:
     """The loop's tools, which ask before any change even if the loop has no gate, and `session.confirm`."""
 
-    def __init__(self, terminal, log, settings):
+    def __init__(self, terminal, log, settings, mcp_tools):
         self._terminal, self._log, self._settings = terminal, log, settings
         # The tool calls that the loop's own gate has had approved, so that a tool does not ask again.
         self.approved_calls = []
         self.tools = {}
-        for schema in json.loads(Path(__file__).with_name("schemas.json").read_text(encoding="utf-8")):
+        self._operations = OPERATIONS | {name: partial(run_mcp_tool, tool) for name, tool in mcp_tools.items()}
+        schemas = json.loads(Path(__file__).with_name("schemas.json").read_text(encoding="utf-8"))
+        for schema in schemas + [tool.schema for tool in mcp_tools.values()]:
             name = schema["function"]["name"]
-            self.tools[name] = SimpleNamespace(schema=schema, run=partial(self._run_tool, name))
+            self.tools[name] = SimpleNamespace(schema=schema, is_read_only=name in READ_ONLY_TOOLS, run=partial(self._run_tool, name))
 
     def confirm(self, name, args):
         is_approved = self._terminal.ask_approval(name, args)
@@ -37,7 +46,7 @@ class GatedTools:
             return "The user denied this tool call."
         start_time = time.monotonic()
         try:
-            text, is_error = OPERATIONS[name](args, self._terminal.is_aborted)
+            text, is_error = self._operations[name](args, self._terminal.is_aborted)
         except Exception as error:
             self._terminal.print_tool_result(f"{type(error).__name__}: {error}")
             raise

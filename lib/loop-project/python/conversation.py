@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import os
 import sys
 import traceback
 from pathlib import Path
@@ -10,7 +11,10 @@ from approval import GatedTools
 from client import create_client
 from errors import describe_provider_error, parse_provider_error
 from loop import run_agent
+from mcp_config import connect_servers
+from resume import close_interrupted_run, read_session
 from session_log import SessionLog
+from session_store import repair_transcript
 from settings import SetupError
 from terminal import escape_control_characters, take_all
 
@@ -49,10 +53,14 @@ def add_missing_results(messages):
 
 def run_conversation(api, settings, terminal, context_window):
     """Calls the loop once for each prompt, with one session, until the input ends. Returns the exit code."""
-    log = SessionLog(Path(__file__).resolve().with_name("logs"), settings)
+    args, saved = sys.argv[1:], None
+    if args[:1] == ["--resume"]:
+        saved, args = read_session("".join(args[1:2])), args[2:]
+    mcp_tools = connect_servers(os.environ.get("MCP_CONFIG"), terminal)
+    log = SessionLog(Path(__file__).resolve().with_name("logs"), settings, saved)
     is_async = inspect.iscoroutinefunction(run_agent)
     client = create_client(api, terminal, log, is_async)
-    gate = GatedTools(terminal, log, settings)
+    gate = GatedTools(terminal, log, settings, mcp_tools)
     session = SimpleNamespace(
         model=settings.model,
         messages=[{"role": "system", "content": SYSTEM_PROMPT}],
@@ -65,8 +73,12 @@ def run_conversation(api, settings, terminal, context_window):
     )
     terminal.print_line(f"Model: {settings.model} ({settings.api} API, context window of {context_window} tokens)")
     terminal.print_line(f"Log: {log.path}")
+    if saved and saved.messages:
+        session.messages = list(repair_transcript(saved.messages, gate.tools))
+        log.record_transcript(session.messages)
+        close_interrupted_run(session.messages)
     exit_code = 0
-    prompt = " ".join(sys.argv[1:]) or terminal.read_prompt("\nYou: ")
+    prompt = " ".join(args) or terminal.read_prompt("\nYou: ")
     while prompt:
         terminal.start_run()
         exit_code = 0

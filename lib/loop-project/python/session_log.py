@@ -1,10 +1,11 @@
-import json
 import os
 import uuid
 from collections import Counter
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
-from apis.api import get_text, parse_arguments
+from apis.api import get_text, get_tool_calls, parse_arguments
+from session_store import create_writer
 
 STOP_REASONS = {"tool_calls": "toolUse", "length": "length"}
 
@@ -13,13 +14,19 @@ def format_current_time():
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def create_call_block(call):
+    name, args = call["function"]["name"], parse_arguments(call["function"]["arguments"])
+    return {"type": "toolCall", "id": call["id"], "name": name, "arguments": args}
+
+
 class SessionLog:
     """Appends the conversation to a JSON Lines file in Pi's session format, version 3."""
 
-    def __init__(self, directory, settings):
+    def __init__(self, directory, settings, saved=None):
         session_id, timestamp = str(uuid.uuid4()), format_current_time()
         directory.mkdir(exist_ok=True)
         self.path = directory / f"{timestamp.replace(':', '-').replace('.', '-')}_{session_id[:8]}.jsonl"
+        self.path = saved.path if saved else self.path
         self.path.touch(mode=0o600)
         self._settings = settings
         # The tool calls that have no result yet, by id.
@@ -28,13 +35,32 @@ class SessionLog:
         # The ids of the response's entry and the result's entry, by tool call id.
         self._entry_ids = {}
         self._parent_id = self._response_entry_id = None
-        self._write_record(
-            type="session", version=3, agent="my-agent", id=session_id, timestamp=timestamp, cwd=os.getcwd()
-        )
+        file = SimpleNamespace(read=lambda: self.path.read_text("utf-8", "replace"), append=self._append_text)
+        self._write_entry = create_writer(file)
+        if saved:
+            self._restore_state(saved)
+        else:
+            self._write_record(
+                type="session", version=3, agent="my-agent", id=session_id, timestamp=timestamp, cwd=os.getcwd()
+            )
+
+    def _restore_state(self, saved):
+        self._parent_id, self._response_entry_id = saved.last_entry_id, saved.response_entry_id
+        self._entry_ids = saved.entry_ids
+        for message in saved.messages:
+            if message["role"] == "tool":
+                self._pending_calls.pop(message["tool_call_id"], None)
+            elif message["role"] == "assistant":
+                self._pending_calls = {call["id"]: create_call_block(call) for call in get_tool_calls(message)}
+            else:
+                self._previous_texts[get_text(message)] += 1
 
     def _write_record(self, **record):
+        self._write_entry(record)
+
+    def _append_text(self, text):
         with self.path.open("a", encoding="utf-8") as file:
-            file.write(self._settings.redact_secrets(json.dumps(record)) + "\n")
+            file.write(self._settings.redact_secrets(text))
 
     def _append_entry(self, entry_type, **fields):
         entry_id = str(uuid.uuid4())
@@ -84,10 +110,7 @@ class SessionLog:
         content = [{"type": "thinking", "thinking": reply.thinking}] if reply.thinking else []
         if text := reply.text or reply.refusal:
             content.append({"type": "text", "text": text})
-        self._pending_calls = {}
-        for call in reply.tool_calls:
-            name, args = call["function"]["name"], parse_arguments(call["function"]["arguments"])
-            self._pending_calls[call["id"]] = {"type": "toolCall", "id": call["id"], "name": name, "arguments": args}
+        self._pending_calls = {call["id"]: create_call_block(call) for call in reply.tool_calls}
         content += self._pending_calls.values()
         stop_reason = STOP_REASONS.get(reply.finish_reason, "stop")
         self._append_message(

@@ -7,8 +7,16 @@ import type { Tools } from './types.ts';
 
 const READ_ONLY_TOOLS = new Set(['read']);
 
+async function runMcpTool(tool: Tools[string], args: object) {
+  try {
+    return { text: await tool.run(args), isError: false };
+  } catch (error) {
+    return { text: `Error: ${error instanceof Error ? error.message : error}`, isError: true };
+  }
+}
+
 /** Returns the loop's tools, which ask before any change even if the loop has no gate, and `session.confirm`. */
-export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSecrets }: Settings) {
+export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSecrets }: Settings, mcpTools: Tools) {
   /** The tool calls that the loop's own gate has had approved, so that a tool does not ask again. */
   const approvedCalls: string[] = [];
 
@@ -26,7 +34,7 @@ export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSe
     if (!isApproved) return 'The user denied this tool call.';
     const startTime = Date.now();
     try {
-      const { text, isError = false } = await operations[name]!(args as Args, terminal.signal);
+      const { text, isError = false } = await (mcpTools[name] ? runMcpTool(mcpTools[name], args) : operations[name]!(args as Args, terminal.signal));
       log.recordExecution(name, args, { isError, durationMs: Date.now() - startTime });
       const redactedText = redactSecrets(text);
       terminal.printToolResult(redactedText);
@@ -37,10 +45,14 @@ export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSe
     }
   }
 
-  const tools: Tools = Object.fromEntries(
-    schemas.map((schema) => [
-      schema.function.name,
-      { schema, run: (args: object) => runTool(schema.function.name, args) },
+  const toolSchemas = [
+    ...schemas.map((schema) => [schema.function.name, schema as Tools[string]['schema']] as const),
+    ...Object.entries(mcpTools).map(([name, { schema }]) => [name, schema] as const),
+  ];
+  const tools = Object.fromEntries(
+    toolSchemas.map(([name, schema]) => [
+      name,
+      { schema, isReadOnly: READ_ONLY_TOOLS.has(name), run: (args: object) => runTool(name, args) },
     ]),
   );
   return { tools, confirm, clearApprovals: () => void approvedCalls.splice(0) };

@@ -5,7 +5,10 @@ import { createGatedTools } from './approval.ts';
 import { createClient } from './client.ts';
 import { describeProviderError, parseProviderError } from './errors.ts';
 import { runAgent } from './loop.ts';
+import { connectServers } from './mcp-config.ts';
+import { closeInterruptedRun, readSession } from './resume.ts';
 import { SessionLog } from './session-log.ts';
+import { repairTranscript } from './session-store.ts';
 import { SetupError, type Settings } from './settings.ts';
 import { escapeControlCharacters, type Terminal } from './terminal.ts';
 import type { Message, Session } from './types.ts';
@@ -44,9 +47,12 @@ export async function runConversation(
   terminal: Terminal,
   contextWindow: number,
 ) {
-  const log = new SessionLog(join(import.meta.dirname, 'logs'), settings);
+  const args = process.argv.slice(2);
+  const saved = args[0] === '--resume' ? readSession(args.splice(0, 2)[1]) : undefined;
+  using mcp = await connectServers(process.env.MCP_CONFIG, terminal);
+  const log = new SessionLog(join(import.meta.dirname, 'logs'), settings, saved);
   const client = createClient(api, terminal, log);
-  const { tools, confirm, clearApprovals } = createGatedTools(terminal, log, settings);
+  const { tools, confirm, clearApprovals } = createGatedTools(terminal, log, settings, mcp.tools);
   const session: Session = {
     model: settings.model,
     messages: [{ role: 'system', content: SYSTEM_PROMPT }],
@@ -61,7 +67,12 @@ export async function runConversation(
     `Model: ${settings.model} (${settings.api} API, context window of ${contextWindow} tokens)`,
   );
   terminal.printLine(`Log: ${log.path}`);
-  let prompt = process.argv.slice(2).join(' ') || (await terminal.readPrompt('\nYou: '));
+  if (saved?.messages.length) {
+    session.messages = await repairTranscript(saved.messages, tools);
+    log.recordTranscript(session.messages);
+    closeInterruptedRun(session.messages);
+  }
+  let prompt = args.join(' ') || (await terminal.readPrompt('\nYou: '));
   while (prompt) {
     terminal.startRun();
     process.exitCode = 0;

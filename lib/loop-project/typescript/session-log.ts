@@ -1,7 +1,9 @@
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { getText, parseArguments, type Reply } from './apis/api.ts';
+import { getText, getToolCalls, parseArguments, type Reply } from './apis/api.ts';
+import type { SavedSession } from './resume.ts';
+import { createWriter } from './session-store.ts';
 import type { Settings } from './settings.ts';
 import type { Message } from './types.ts';
 
@@ -22,6 +24,7 @@ const STOP_REASONS = {
 /** Appends the conversation to a JSON Lines file in Pi's session format, version 3. */
 export class SessionLog {
   readonly path: string;
+  readonly #writeRecord: (record: object) => void;
   readonly #settings: Settings;
   /** The tool calls that have no result yet, by id. */
   readonly #pendingCalls = new Map<string, PendingCall>();
@@ -31,16 +34,30 @@ export class SessionLog {
   #previousTexts: string[] = [];
   #parentId: string | null = null;
 
-  constructor(directory: string, settings: Settings) {
+  constructor(directory: string, settings: Settings, saved?: SavedSession) {
     const [id, timestamp] = [crypto.randomUUID(), new Date().toISOString()];
     mkdirSync(directory, { recursive: true });
-    this.path = join(directory, `${timestamp.replace(/[:.]/g, '-')}_${id.slice(0, 8)}.jsonl`);
+    this.path = saved?.path ?? join(directory, `${timestamp.replace(/[:.]/g, '-')}_${id.slice(0, 8)}.jsonl`);
     this.#settings = settings;
-    this.#writeRecord({ type: 'session', version: 3, agent: 'my-agent', id, timestamp, cwd: process.cwd() });
+    this.#writeRecord = createWriter({
+      read: () => (saved ? readFileSync(this.path, 'utf8') : ''),
+      append: (text) => appendFileSync(this.path, settings.redactSecrets(text), { mode: 0o600 }),
+    });
+    if (saved) this.#restoreState(saved);
+    else this.#writeRecord({ type: 'session', version: 3, agent: 'my-agent', id, timestamp, cwd: process.cwd() });
   }
 
-  #writeRecord(record: object) {
-    appendFileSync(this.path, `${this.#settings.redactSecrets(JSON.stringify(record))}\n`, { mode: 0o600 });
+  #restoreState({ messages, lastEntryId, responseEntryId, entryIds }: SavedSession) {
+    this.#parentId = lastEntryId;
+    this.#responseEntryId = responseEntryId;
+    for (const [callId, ids] of entryIds) this.#entryIds.set(callId, ids);
+    for (const message of messages) {
+      if (message.role === 'tool') this.#pendingCalls.delete(message.tool_call_id);
+      else if (message.role === 'assistant') this.#pendingCalls.clear();
+      else this.#previousTexts.push(getText(message));
+      for (const { id, function: call } of getToolCalls(message))
+        this.#pendingCalls.set(id, { name: call.name, args: parseArguments(call.arguments) });
+    }
   }
 
   #appendEntry(type: string, fields: object) {

@@ -1,6 +1,8 @@
 import type { Language } from '../../types/run-script.ts';
 import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
+import { mcpPart } from './mcp.ts';
 import type { Part } from './part.ts';
+import { sessionsPart } from './sessions.ts';
 
 /** By the name that a level file gives as `part`. */
 export const PARTS: Record<string, Part> = {
@@ -10,9 +12,9 @@ export const PARTS: Record<string, Part> = {
 
   // thinking
 
-  // sessions
+  sessions: sessionsPart,
 
-  // mcp
+  mcp: mcpPart,
 
   // subagents
 
