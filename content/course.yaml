@@ -26,6 +26,9 @@ modules:
   agents-in-production:
     title: Agents in production
     summary: Caching, provider errors, untrusted input and subagents, and how other agents handle them.
+  build-the-rest:
+    title: Build the rest
+    summary: Write the tools, streaming, reasoning, sessions and MCP around your loop, and then measure the agent.
 routes:
   - title: If you use an agent
     summary: Predict what your agent will do, redirect it in time, and find out where its tokens went.

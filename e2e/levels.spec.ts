@@ -90,6 +90,25 @@ test('code survives a reload and the example solution, and is in the export and 
   );
 });
 
+test('a part that passed joins the loop in the download', async ({ page }) => {
+  await expectVerdict(await openLevel(page, 'TypeScript', LOOPS.TypeScript), 'Level passed');
+  await visitPage(page, 'lessons/write-tools/');
+  const level = getGroup(page, /Write the tools/);
+  const code = `// Mine.\n${readFileSync('lib/loop-project/typescript/tools.ts', 'utf8')}`;
+  await level.getByRole('textbox', { name: 'Your tools.ts' }).press('Control+a');
+  await page.keyboard.insertText(code);
+  await expectVerdict(level, 'Level passed. Your code handled all 12 scenarios.');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    clickButton(level, 'Download as a project'),
+  ]);
+  const files = unzipSync(readFileSync(await download.path()));
+  const readFile = (path) => strFromU8(files[`my-agent/${path}`]);
+  expect([readFile('loop.ts'), readFile('tools.ts')]).toEqual([LOOPS.TypeScript, code]);
+  expect(readFile('README.md')).toMatch(/`loop.ts`: Yours. It passed[^]*`tools.ts`: Yours. It passed/);
+  expect(readFile('scenario-tests/scenarios.json')).toMatch(/"loop.ts: [^]*"tools.ts: /);
+});
+
 test('the replay highlights the line of the graded code that sent the request', async ({ page }) => {
   const level = await openLevel(page, 'TypeScript', LOOPS.TypeScript.replace(', ...results]', ']'));
   await expectVerdict(level, /Request 2 has no result/);

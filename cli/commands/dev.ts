@@ -12,6 +12,7 @@ import { readRuntimeFiles } from '#compiler/runtime/runtime-files.ts';
 import { createLessonPage, listOtherPages, type SitePage } from '#compiler/site/page-list.ts';
 import { readAsset, createIconSvg } from '#compiler/site/static-assets.ts';
 import { isYamlFile } from '#compiler/yaml/yaml-collection.ts';
+import { LEVELS_FILE_PATH, serializeLevels } from '#lib/loop-project/level-file.ts';
 import { printDiagnostics, createProgressReporter, formatDiagnosticCounts } from '../output.ts';
 import { openCourse } from '../paths.ts';
 import { startPreviewServer } from '../servers/preview-server.ts';
@@ -37,6 +38,7 @@ export async function runDevCommand(directoryArgument: string | undefined, { por
   }
 
   async function findFile(path: string) {
+    if (path === LEVELS_FILE_PATH) return waitForResult(() => course && serializeLevels(course.levels));
     if (path.startsWith('/python/')) return readRuntimeFiles().get(path.slice(1));
     if (path === '/icon.svg') return waitForResult(() => course && createIconSvg(course));
     if (path.startsWith('/assets/'))

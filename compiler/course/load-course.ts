@@ -165,6 +165,9 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   const needsRuntime = published.some(({ widgets }) =>
     widgets.some(({ name }) => WIDGETS[name].needsRuntime),
   );
+  const levels = published.flatMap(({ widgets }) =>
+    widgets.flatMap((widget) => (widget.name === 'Level' && widget.data?.level) || []),
+  );
 
   return {
     directory,
@@ -176,6 +179,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     unpublishedRunNames: [...resources.runLoader.runFiles.files.keys()].filter((name) => !runNames.has(name)),
     assets,
     needsRuntime,
+    levels: levels.filter(({ name }, index) => levels.findIndex((level) => level.name === name) === index),
     runCount: resources.runLoader.runFiles.files.size,
   };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LEVELS_FILE_PATH, serializeLevels } from '#lib/loop-project/level-file.ts';
 import { getLanguagePath, OFFLINE_PAGE_PATH } from '#lib/routes.ts';
 import { SEARCH_FILE_PATH } from '#lib/search/section.ts';
 import type { PrecacheManifest } from '#workers/service-worker/protocol.ts';
@@ -78,6 +79,7 @@ export function assembleSite(
     files.set(getLanguagePath(locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections));
   }
   for (const [file, content] of course.needsRuntime ? readRuntimeFiles() : []) files.set(file, content);
+  if (course.levels.length > 0) files.set(LEVELS_FILE_PATH.slice(1), serializeLevels(course.levels));
   // Without .nojekyll, GitHub Pages omits the _next directory.
   return new Map([...files, ...createOfflineFiles(files, course, appFiles), ['.nojekyll', '']]);
 }

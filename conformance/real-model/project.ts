@@ -21,6 +21,7 @@ const resources = new CourseResources(
 );
 
 export const getLevel = (name: string) => readLevel(resources, name)!.level;
+export const listLevels = () => [...resources.levels.files.keys()].map(getLevel);
 
 /** Returns the settings that select `api` on the server at `origin`. */
 export const createSettings = (api: (typeof APIS)[number], origin: string, model: string) =>
@@ -31,7 +32,11 @@ export const createSettings = (api: (typeof APIS)[number], origin: string, model
 /** Extracts a download into `directory`/my-agent, with this repository's SDKs. The default loop is the last level's solution. */
 export function extractProject(directory: string, language: Language, code?: string) {
   const level = getLevel('context-window');
-  const archive = createProjectArchive(language, code ?? level.solution[language], level, '');
+  const archive = createProjectArchive(
+    language,
+    [{ level, code: code ?? level.solution[language], status: 'example' }],
+    '',
+  );
   for (const [path, bytes] of Object.entries(unzipSync(archive))) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), bytes);

@@ -5,7 +5,8 @@ export const levelWidgetStrings = defineStringTable('levelWidget', {
     '{n} scenario has been added since you passed. Your pass still counts.|{n} scenarios have been added since you passed. Your pass still counts.',
   types: 'The types in types.ts',
   sourceExcerpt: 'Your code at this step',
-  listScope: 'The message list has everything that happened. The Request tab has what your loop sent.',
+  listScope:
+    'The message list has everything that happened. The Request tab shows each request as it was sent.',
   returned: 'Your function returned {value}.',
   sourceLine: '{path}, line {line}',
 });

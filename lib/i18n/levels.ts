@@ -3,6 +3,7 @@ import { defineStringTable } from './translator.ts';
 export const levelStrings = defineStringTable('levels', {
   language: 'Language',
   editor: 'Your loop',
+  partEditor: 'Your {path}',
   grade: 'Run the scenarios',
   grading: 'Running…',
   runtimeFailed:
@@ -14,6 +15,8 @@ export const levelStrings = defineStringTable('levels', {
   notRun: 'not run',
   levelPassed:
     'Level passed. Your loop handled the scenario.|Level passed. Your loop handled all {n} scenarios.',
+  partPassed:
+    'Level passed. Your code handled the scenario.|Level passed. Your code handled all {n} scenarios.',
   passedBefore: 'Passed',
   passedEarlier: 'Passed earlier',
   failedScenario: 'Failed: {name}.',

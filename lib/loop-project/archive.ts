@@ -1,31 +1,40 @@
 import { strToU8, zipSync } from 'fflate';
-import { LOOP_FILE_NAMES, type Level } from '#machines/levels/scenario.ts';
-import { convertToolSchemas } from '#machines/request/preamble.ts';
-import { PI_TOOLS } from '#machines/tools/registry.ts';
+import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
+import pythonLoop from './fixtures/minimal-loop.py' with { type: 'text' };
+import javascriptLoop from './fixtures/minimal-loop.ts' with { type: 'text' };
+import type { LevelFile } from './level-file.ts';
 import { PYTHON_PROJECT, TYPESCRIPT_PROJECT } from './projects.ts';
 import { createReadme } from './readme.ts';
 import { createScenarioTests } from './scenario-tests/files.ts';
 
 const PROJECTS = { python: PYTHON_PROJECT, javascript: TYPESCRIPT_PROJECT };
+/** For a course that has no level of the loop. */
+const DEFAULT_LOOPS = { python: pythonLoop, javascript: javascriptLoop };
 
-/** Returns a zip file of a project that runs `code`, unchanged. See `createScenarioTests` for `graderSource`. */
-export function createProjectArchive(
-  language: Language,
-  code: string,
-  level: Pick<Level, 'scenarios'>,
-  graderSource: string,
-) {
+/** Returns a zip file of a project that runs `levelFiles`, unchanged. See `createScenarioTests` for `graderSource`. */
+export function createProjectArchive(language: Language, levelFiles: LevelFile[], graderSource: string) {
   const project = PROJECTS[language];
-  const tests = createScenarioTests(language, level, graderSource);
-  const schemas = convertToolSchemas(PI_TOOLS).map((tool) => ({ type: 'function', function: tool }));
-  const files = {
+  // Grading stops at the first failure, so a file that has not passed is tested last.
+  const scenarios = levelFiles
+    .toSorted((a, b) => Number(a.status === 'notPassed') - Number(b.status === 'notPassed'))
+    .flatMap(({ level }) =>
+      level.scenarios.map((scenario) => ({
+        ...scenario,
+        name: `${level.fileNames[language]}: ${scenario.name}`,
+      })),
+    );
+  const tests = createScenarioTests(language, { scenarios }, graderSource);
+  const files: Record<string, string> = {
     ...project.createFiles(tests),
     ...tests.files,
-    [LOOP_FILE_NAMES[language]]: code,
-    'schemas.json': `${JSON.stringify(schemas, null, 2)}\n`,
-    'README.md': createReadme(project, tests.command),
+    [LOOP_FILE_NAMES[language]]: DEFAULT_LOOPS[language],
+    'README.md': createReadme(project, tests.command, levelFiles, language),
   };
+  for (const { level, code, draft } of levelFiles) {
+    files[level.fileNames[language]] = code;
+    if (draft !== undefined) files[`drafts/${level.fileNames[language]}`] = draft;
+  }
   return zipSync(
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`my-agent/${name}`, strToU8(text)])),
   );

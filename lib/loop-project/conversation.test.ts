@@ -58,7 +58,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     agent.child.stdin.end('Continue.\n');
     expect((await agent.result).exitCode).toBe(0);
     expect(requests[1].messages.slice(-2).map(({ content }) => content)).toEqual([
-      '(no output)\nCommand aborted',
+      '(no output)\nCommand exited with code 137\nCommand aborted',
       'Continue.',
     ]);
   });

@@ -11,6 +11,7 @@ import contextWindow from './python/context_window.py' with { type: 'text' };
 import conversation from './python/conversation.py' with { type: 'text' };
 import errors from './python/errors.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
+import operations from './python/operations.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
@@ -30,6 +31,7 @@ export const PYTHON_FILES: Record<string, string> = {
   'conversation.py': conversation,
   'errors.py': errors,
   'main.py': main,
+  'operations.py': operations,
   'session_log.py': sessionLog,
   'settings.py': settings,
   'terminal.py': terminal,

@@ -1,18 +1,39 @@
+import type { Language } from '#machines/types/run-script.ts';
+import type { LevelFile } from './level-file.ts';
 import type { Project } from './projects.ts';
+
+const STATUS_DESCRIPTIONS = {
+  passed: 'Yours. It passed',
+  notPassed: 'Yours. **It has not passed**',
+  example: 'The example solution of',
+};
+
+function describeFile({ level, status, draft }: LevelFile, language: Language) {
+  const path = level.fileNames[language];
+  const draftNote = draft === undefined ? '' : ` Your version that has not passed is in \`drafts/${path}\`.`;
+  return `- \`${path}\`: ${STATUS_DESCRIPTIONS[status]} "${level.title}".${draftNote}`;
+}
 
 export const createReadme = (
   { requirement, installCommand, runCommand, extension }: Project,
   testCommand: string,
+  levelFiles: LevelFile[],
+  language: Language,
 ) => `# My agent
 
-A coding agent built around your loop, which is in \`loop.${extension}\`. It needs ${requirement}.
+A coding agent built around the loop in \`loop.${extension}\`. It needs ${requirement}.
 
     ${installCommand}
     export OPENAI_API_KEY=... OPENAI_MODEL=...
     cd /path/to/a/project
     ${runCommand} "Why does the test fail?"
 
-After you change the loop, run \`${testCommand}\` in this directory. It runs the level's scenarios offline.
+## Your files
+
+${levelFiles.map((file) => describeFile(file, language)).join('\n')}
+
+After you change one, run \`${testCommand}\` in this directory. It runs the scenarios of all these files offline, and stops at
+the first that fails.
 
 ## Settings
 
@@ -57,5 +78,6 @@ Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the 
 | \`conversation\`, \`terminal\` | One run of the loop for each prompt, and the keyboard and screen |
 | \`client\` | The loop's client. The SDKs' retries are off, so that your loop's are the only ones |
 | \`apis/\` | One file for each API, and the store that carries reasoning between turns |
-| \`tools\`, \`command\`, \`approval\`, \`schemas.json\` | The tools |
+| \`tools\` | \`read\`, \`edit\` and \`bash\`, and the system prompt, which includes the project's \`AGENTS.md\` |
+| \`operations\`, \`command\`, \`approval\` | \`write\`, real processes for \`bash\`, and the question before a change |
 `;

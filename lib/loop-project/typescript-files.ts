@@ -10,6 +10,7 @@ import contextWindow from './typescript/context-window.ts' with { type: 'text' }
 import conversation from './typescript/conversation.ts' with { type: 'text' };
 import errors from './typescript/errors.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
+import operations from './typescript/operations.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
 import terminal from './typescript/terminal.ts' with { type: 'text' };
@@ -29,6 +30,7 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'conversation.ts': conversation,
   'errors.ts': errors,
   'main.ts': main,
+  'operations.ts': operations,
   'session-log.ts': sessionLog,
   'settings.ts': settings,
   'terminal.ts': terminal,

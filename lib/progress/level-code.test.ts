@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countScenariosSincePass } from './level-code.ts';
+import { countScenariosSincePass, getLevelLanguage } from './level-code.ts';
 import { mergeRecord } from './merge.ts';
 
 test.each([
@@ -14,6 +14,23 @@ test.each([
   expect(countScenariosSincePass(store, { addedScenarioCount: 3 }, 'goal:a/b', 'revision:a/b')).toBe(
     expectedCount,
   );
+});
+
+test.each([
+  ['no code', {}, 'python'],
+  ['the latest code of other levels', { 'code:a/python': 1, 'code:b/javascript': 2 }, 'javascript'],
+  [
+    'its own code, although other code is later',
+    { 'code:tools/python': 1, 'code:b/javascript': 2 },
+    'python',
+  ],
+])('selects the language of a level from %s', (_description, saveTimes, expectedLanguage) => {
+  const store = {
+    get: (key) => (key in saveTimes ? { savedAt: saveTimes[key] } : undefined),
+    listKeys: () => Object.keys(saveTimes),
+  };
+
+  expect(getLevelLanguage(store, { name: 'tools', previousNames: [] })).toBe(expectedLanguage);
 });
 
 test('an import keeps the higher revision, even if it was saved earlier', () => {

@@ -1,6 +1,6 @@
 import type { Level } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
-import { getRecordKey, type DisplacementReason, type RecordKey } from './records.ts';
+import { getKind, getRecordKey, type DisplacementReason, type RecordKey } from './records.ts';
 import type { ProgressStore } from './store.ts';
 
 export const LANGUAGES = ['python', 'javascript'] as const;
@@ -11,7 +11,7 @@ export const LANGUAGE_KEY: RecordKey<'setting'> = 'setting:language';
 export const getCodeKey = (levelName: string, language: Language) =>
   getRecordKey('code', levelName, language);
 
-/** Returns the language that the learner selected, or else the one in which they last wrote up to this level. */
+/** Returns the language that the learner selected, or else the one in which they last wrote: up to this level, or in any. */
 export function getLevelLanguage(store: ProgressStore, { name, previousNames }: Level): Language {
   const [pythonTime = 0, javaScriptTime = 0] = LANGUAGES.map(
     (language) =>
@@ -19,7 +19,12 @@ export function getLevelLanguage(store: ProgressStore, { name, previousNames }: 
         ?.savedAt,
   );
   const selectedLanguage = LANGUAGES.find((language) => language === store.get(LANGUAGE_KEY)?.value);
-  return selectedLanguage ?? (javaScriptTime > pythonTime ? 'javascript' : 'python');
+  if (selectedLanguage) return selectedLanguage;
+  if (pythonTime || javaScriptTime) return javaScriptTime > pythonTime ? 'javascript' : 'python';
+  const [latestKey] = [...store.listKeys()]
+    .filter((key) => getKind(key) === 'code')
+    .sort((a, b) => (store.get(b)?.savedAt ?? 0) - (store.get(a)?.savedAt ?? 0));
+  return latestKey?.endsWith('/javascript') ? 'javascript' : 'python';
 }
 
 export const getPreviousLevelCode = (

@@ -46,7 +46,7 @@ export function LevelEditor({ level, language }: LevelCodeProps) {
   if (code === undefined) return <div className="code-editor" aria-busy />;
   return (
     <CodeEditor
-      label={t('editor')}
+      label={level.part ? t('partEditor', { path: level.fileNames[language] }) : t('editor')}
       path={level.fileNames[language]}
       value={code}
       onChange={(text) => saveLevelCode(store, level, language, text)}

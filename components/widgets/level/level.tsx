@@ -18,44 +18,19 @@ import {
 import type { Language } from '#machines/types/run-script.ts';
 import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { useProgressSelector, useRecordKey } from '../../providers/progress-provider.tsx';
-import { downloadFile } from '../../ui/download.ts';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 import { CodeEditor } from '../runtime/code-editor.tsx';
 import { useHints } from '../runtime/hints.tsx';
 import { RuntimeLoadButton } from '../runtime/runtime.tsx';
-import { fetchGraderSource } from '../runtime/shell-worker-client.ts';
 import Versions from '../versions.tsx';
+import { DownloadButton } from './download-button.tsx';
 import { LevelEditor, PassedBadge, ResetCodeButton, type LevelCodeProps } from './level-code.tsx';
 import { ScenarioList } from './scenario-list.tsx';
 import { ScenarioStepper } from './scenario-stepper.tsx';
 import { useGrading, type Grade } from './use-grading.ts';
 import '../labs/labs.css';
 import './level.css';
-
-function DownloadButton({ level, language }: LevelCodeProps) {
-  const { store } = useCourse();
-  const t = useTranslator(levelStrings);
-  const [hasFailed, setFailed] = useState(false);
-  async function downloadProject() {
-    const [{ createProjectArchive }, graderSource] = await Promise.all([
-      import('#lib/loop-project/archive.ts'),
-      fetchGraderSource(),
-    ]);
-    downloadFile(
-      'my-agent.zip',
-      createProjectArchive(language, getLevelCode(store, level, language), level, graderSource),
-      'application/zip',
-    );
-    setFailed(false);
-  }
-  return (
-    <>
-      <button onClick={() => downloadProject().catch(() => setFailed(true))}>{t('download')}</button>
-      {hasFailed && <small role="alert">{t('downloadFailed')}</small>}
-    </>
-  );
-}
 
 function GradeSummary({
   grade: { submission, results, failureStrings },
@@ -72,7 +47,7 @@ function GradeSummary({
       <b className={failure ? 'bad' : 'good'}>
         {failure
           ? t('failedScenario', { name: submission.scenarios[results.length - 1]?.name ?? '' })
-          : t('levelPassed', { n: results.length })}
+          : t(level.part ? 'partPassed' : 'levelPassed', { n: results.length })}
       </b>{' '}
       {failure && failureT(failure.key, failure.values)} {isOutdated && <small>{t('outdated')}</small>}
     </p>
@@ -172,7 +147,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
       </div>
       {hintList}
       <Versions recordKey={codeKey} />
-      {language === 'javascript' && (
+      {language === 'javascript' && (!level.part || level.starter.javascript.includes('./types.ts')) && (
         <LazyDetails className="needs-script" summary={widgetT('types')}>
           {() => <CodeEditor label={widgetT('types')} path="types.ts" value={loopTypes} />}
         </LazyDetails>

@@ -1,10 +1,9 @@
 import json
 import time
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 
-from tools import OPERATIONS
+from operations import OPERATIONS, SCHEMAS
 
 READ_ONLY_TOOLS = {"read"}
 
@@ -17,7 +16,7 @@ class GatedTools:
         # The tool calls that the loop's own gate has had approved, so that a tool does not ask again.
         self.approved_calls = []
         self.tools = {}
-        for schema in json.loads(Path(__file__).with_name("schemas.json").read_text(encoding="utf-8")):
+        for schema in SCHEMAS:
             name = schema["function"]["name"]
             self.tools[name] = SimpleNamespace(schema=schema, run=partial(self._run_tool, name))
 

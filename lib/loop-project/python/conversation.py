@@ -13,10 +13,7 @@ from loop import run_agent
 from session_log import SessionLog
 from settings import SetupError
 from terminal import escape_control_characters, take_all
-
-SYSTEM_PROMPT = (
-    "You are a coding agent. Use the tools to inspect, change and test the project in the current directory."
-)
+from tools import create_system_prompt
 
 
 def report_error(error, settings, api):
@@ -55,7 +52,7 @@ def run_conversation(api, settings, terminal, context_window):
     gate = GatedTools(terminal, log, settings)
     session = SimpleNamespace(
         model=settings.model,
-        messages=[{"role": "system", "content": SYSTEM_PROMPT}],
+        messages=[{"role": "system", "content": settings.redact_secrets(create_system_prompt(str(Path.cwd())))}],
         max_turns=settings.max_turns,
         context_window=context_window,
         take_steering=lambda: take_all(terminal.steering),

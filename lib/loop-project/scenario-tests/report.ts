@@ -26,7 +26,7 @@ export function formatReport(
   );
   const hasPassed = passedCount === scenarios.length;
   const summary = hasPassed
-    ? t('levelPassed', { n: passedCount })
+    ? t(scenarios.some((scenario) => 'part' in scenario) ? 'partPassed' : 'levelPassed', { n: passedCount })
     : `${t('failedScenario', { name: scenarios[passedCount]?.name ?? '' })} Set SCENARIO_SEED=${seed} to repeat this run.`;
   return { text: [...lines, '', summary].join('\n'), exitCode: hasPassed ? 0 : 1 };
 }

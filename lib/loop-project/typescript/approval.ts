@@ -1,8 +1,7 @@
-import schemas from './schemas.json' with { type: 'json' };
+import { operations, schemas, type Args } from './operations.ts';
 import type { SessionLog } from './session-log.ts';
 import type { Settings } from './settings.ts';
 import type { Terminal } from './terminal.ts';
-import { operations, type Args } from './tools.ts';
 import type { Tools } from './types.ts';
 
 const READ_ONLY_TOOLS = new Set(['read']);

@@ -8,10 +8,8 @@ import { runAgent } from './loop.ts';
 import { SessionLog } from './session-log.ts';
 import { SetupError, type Settings } from './settings.ts';
 import { escapeControlCharacters, type Terminal } from './terminal.ts';
+import { createSystemPrompt } from './tools.ts';
 import type { Message, Session } from './types.ts';
-
-const SYSTEM_PROMPT =
-  'You are a coding agent. Use the tools to inspect, change and test the project in the current directory.';
 
 /** Prints one sentence for a provider's error or a setting, and a stack trace for a bug. */
 export function reportError(error: unknown, settings?: Settings, api?: Api) {
@@ -49,7 +47,7 @@ export async function runConversation(
   const { tools, confirm, clearApprovals } = createGatedTools(terminal, log, settings);
   const session: Session = {
     model: settings.model,
-    messages: [{ role: 'system', content: SYSTEM_PROMPT }],
+    messages: [{ role: 'system', content: settings.redactSecrets(await createSystemPrompt(process.cwd())) }],
     maxTurns: settings.maxTurns,
     contextWindow,
     takeSteering: () => terminal.steering.splice(0),

@@ -28,7 +28,7 @@ export class HostError extends Error {}
 
 /** A call of the learner's code. A name is that of an export, in camel case, which Python's driver converts. */
 export interface Invocation {
-  target: string | LearnerFunction;
+  target: string | LearnerFunction | HostValue;
   args: unknown[];
 }
 

@@ -1,10 +1,11 @@
 import type { Language } from '../../types/run-script.ts';
 import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
 import type { Part } from './part.ts';
+import { toolsPart } from './tools.ts';
 
 /** By the name that a level file gives as `part`. */
 export const PARTS: Record<string, Part> = {
-  // tools
+  tools: toolsPart,
 
   // streaming
 

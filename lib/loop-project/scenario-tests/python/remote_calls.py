@@ -6,6 +6,8 @@ import os
 import re
 from types import SimpleNamespace
 
+import temporary_files
+
 
 def to_snake_case(name):
     return re.sub("[A-Z]", lambda match: f"_{match[0].lower()}", name)
@@ -29,6 +31,9 @@ class RemoteCalls:
             return self.serve_reply(self.driver.send("callback", id=fields["id"], args=encoded_args))
 
         return call_host
+
+    def decode_file_operation(self, fields):
+        return getattr(temporary_files, to_snake_case(fields["name"]))
 
     def decode_async(self, fields):
         return fields["callback"]

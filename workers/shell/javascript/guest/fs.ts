@@ -75,6 +75,12 @@ function rmSync(file: string, options?: Options) {
   callHost('removeEntry', path.resolve(file));
 }
 
+/** There are no symbolic links. */
+function realpathSync(file: string) {
+  requireEntry(file, 'lstat');
+  return path.resolve(file);
+}
+
 const existsSync = (file: string) => getEntryType(file) !== undefined;
 const copyFileSync = (source: string, target: string) => writeFileSync(target, readFileSync(source));
 
@@ -85,6 +91,7 @@ const operations = {
   mkdtempSync,
   statSync,
   readdirSync,
+  realpathSync,
   rmSync,
   copyFileSync,
   unlinkSync: (file: string) => rmSync(file),
