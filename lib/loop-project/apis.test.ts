@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { APIS, LANGUAGES } from '../../conformance/real-model/project.ts';
 import { startAgent, startProvider } from './fixtures/agent.ts';
-import pythonLoop from './fixtures/minimal-loop.py' with { type: 'text' };
-import javascriptLoop from './fixtures/minimal-loop.ts' with { type: 'text' };
+import pythonLoop from './python/loop.py' with { type: 'text' };
+import javascriptLoop from './typescript/loop.ts' with { type: 'text' };
 
 const MINIMAL_LOOPS = { python: pythonLoop, javascript: javascriptLoop };
 const read = { tool: 'read', args: { path: 'a.txt' } };

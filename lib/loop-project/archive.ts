@@ -1,16 +1,11 @@
 import { strToU8, zipSync } from 'fflate';
-import { LOOP_FILE_NAMES } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
-import pythonLoop from './fixtures/minimal-loop.py' with { type: 'text' };
-import javascriptLoop from './fixtures/minimal-loop.ts' with { type: 'text' };
 import type { LevelFile } from './level-file.ts';
 import { PYTHON_PROJECT, TYPESCRIPT_PROJECT } from './projects.ts';
 import { createReadme } from './readme.ts';
 import { createScenarioTests } from './scenario-tests/files.ts';
 
 const PROJECTS = { python: PYTHON_PROJECT, javascript: TYPESCRIPT_PROJECT };
-/** For a course that has no level of the loop. */
-const DEFAULT_LOOPS = { python: pythonLoop, javascript: javascriptLoop };
 
 /** Returns a zip file of a project that runs `levelFiles`, unchanged. See `createScenarioTests` for `graderSource`. */
 export function createProjectArchive(language: Language, levelFiles: LevelFile[], graderSource: string) {
@@ -28,7 +23,6 @@ export function createProjectArchive(language: Language, levelFiles: LevelFile[]
   const files: Record<string, string> = {
     ...project.createFiles(tests),
     ...tests.files,
-    [LOOP_FILE_NAMES[language]]: DEFAULT_LOOPS[language],
     'README.md': createReadme(project, tests.command, levelFiles, language),
   };
   for (const { level, code, draft } of levelFiles) {

@@ -2,8 +2,8 @@ import { createServer } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../conformance/real-model/project.ts';
 import { API_KEY, startAgent, startProvider, startServer } from './fixtures/agent.ts';
-import pythonLoop from './fixtures/minimal-loop.py' with { type: 'text' };
-import javascriptLoop from './fixtures/minimal-loop.ts' with { type: 'text' };
+import pythonLoop from './python/loop.py' with { type: 'text' };
+import javascriptLoop from './typescript/loop.ts' with { type: 'text' };
 
 const MINIMAL_LOOPS = { python: pythonLoop, javascript: javascriptLoop };
 const createBashTurn = (command) => ({ calls: [{ tool: 'bash', args: { command } }] });

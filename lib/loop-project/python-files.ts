@@ -10,6 +10,7 @@ import command from './python/command.py' with { type: 'text' };
 import contextWindow from './python/context_window.py' with { type: 'text' };
 import conversation from './python/conversation.py' with { type: 'text' };
 import errors from './python/errors.py' with { type: 'text' };
+import loop from './python/loop.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
 import operations from './python/operations.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
@@ -30,6 +31,7 @@ export const PYTHON_FILES: Record<string, string> = {
   'context_window.py': contextWindow,
   'conversation.py': conversation,
   'errors.py': errors,
+  'loop.py': loop,
   'main.py': main,
   'operations.py': operations,
   'session_log.py': sessionLog,

@@ -9,6 +9,7 @@ import command from './typescript/command.ts' with { type: 'text' };
 import contextWindow from './typescript/context-window.ts' with { type: 'text' };
 import conversation from './typescript/conversation.ts' with { type: 'text' };
 import errors from './typescript/errors.ts' with { type: 'text' };
+import loop from './typescript/loop.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
 import operations from './typescript/operations.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
@@ -29,6 +30,7 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'context-window.ts': contextWindow,
   'conversation.ts': conversation,
   'errors.ts': errors,
+  'loop.ts': loop,
   'main.ts': main,
   'operations.ts': operations,
   'session-log.ts': sessionLog,

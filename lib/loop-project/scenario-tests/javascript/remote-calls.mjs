@@ -1,6 +1,6 @@
 // @ts-nocheck: this runs in the page's QuickJS and in a downloaded project.
 // Passes calls and values between the grader and a part of the agent. machines/levels/parts has the other side.
-import * as temporaryFiles from './temporary-files.mjs';
+import { createDirectory, readFile, removeDirectory } from './temporary-files.mjs';
 
 const mapValues = (object, convert) =>
   Array.isArray(object)
@@ -13,7 +13,7 @@ export function createRemoteCalls(driver, fileName) {
   const hostIds = new Map();
 
   const decoders = {
-    fileOperation: ({ name }) => temporaryFiles[name],
+    fileOperation: ({ name }) => ({ createDirectory, readFile, removeDirectory })[name],
     callback:
       ({ id }) =>
       (...args) =>
