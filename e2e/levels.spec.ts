@@ -90,7 +90,7 @@ test('code survives a reload and the example solution, and is in the export and 
   );
 });
 
-test('a part that passed joins the loop in the download', async ({ page }) => {
+test('a part that passed joins the loop in the download', { tag: '@base-path' }, async ({ page }) => {
   await expectVerdict(await openLevel(page, 'TypeScript', LOOPS.TypeScript), 'Level passed');
   await visitPage(page, 'lessons/write-tools/');
   const level = getGroup(page, /Write the tools/);
