@@ -13,7 +13,9 @@ import errors from './python/errors.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
+import streaming from './python/streaming.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
+import thinking from './python/thinking.py' with { type: 'text' };
 import tools from './python/tools.py' with { type: 'text' };
 
 export const PYTHON_FILES = {
@@ -32,6 +34,8 @@ export const PYTHON_FILES = {
   'main.py': main,
   'session_log.py': sessionLog,
   'settings.py': settings,
+  'streaming.py': streaming,
   'terminal.py': terminal,
+  'thinking.py': thinking,
   'tools.py': tools,
 };

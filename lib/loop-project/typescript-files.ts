@@ -12,7 +12,9 @@ import errors from './typescript/errors.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
+import streaming from './typescript/streaming.ts' with { type: 'text' };
 import terminal from './typescript/terminal.ts' with { type: 'text' };
+import thinking from './typescript/thinking.ts' with { type: 'text' };
 import tools from './typescript/tools.ts' with { type: 'text' };
 import types from './typescript/types.ts' with { type: 'text' };
 
@@ -31,7 +33,9 @@ export const TYPESCRIPT_FILES = {
   'main.ts': main,
   'session-log.ts': sessionLog,
   'settings.ts': settings,
+  'streaming.ts': streaming,
   'terminal.ts': terminal,
+  'thinking.ts': thinking,
   'tools.ts': tools,
   'types.ts': types,
 };

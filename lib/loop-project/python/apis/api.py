@@ -48,6 +48,34 @@ def get_tool_calls(message):
     return message.get("tool_calls") or []
 
 
+def normalize_message(message):
+    """Returns a copy of `message` whose content is a string, and whose role is not developer."""
+    tool_calls = [
+        create_tool_call(call["id"], call["function"]["name"], call["function"]["arguments"])
+        for call in get_tool_calls(message)
+    ]
+    return omit_none(
+        role="system" if message["role"] == "developer" else message["role"],
+        content=get_text(message),
+        tool_calls=tool_calls or None,
+        tool_call_id=message.get("tool_call_id"),
+    )
+
+
+def normalize_tools(request):
+    """Returns the request's tools, each with a description and an object schema."""
+    functions = [{"description": "", **tool["function"]} for tool in request.get("tools") or []]
+    return [
+        {"type": "function", "function": function | {"parameters": function.get("parameters", {}) | {"type": "object"}}}
+        for function in functions
+    ]
+
+
+def pick_fields(body, *names):
+    """Omits a field whose value is empty."""
+    return {name: body[name] for name in names if body.get(name)}
+
+
 def get_output_limit(request, settings):
     return request.get("max_completion_tokens") or request.get("max_tokens") or settings.max_output_tokens
 

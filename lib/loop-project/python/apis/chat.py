@@ -1,40 +1,65 @@
+import asyncio
+import threading
 from collections import ChainMap
+from contextlib import AbstractContextManager
 
+from background import run_coroutine
 from openai import AsyncOpenAI
+from streaming import assemble_reply
 
-from .api import METADATA_TIMEOUT_SECONDS, Reply, create_tool_call, create_usage, omit_none
+from .api import METADATA_TIMEOUT_SECONDS, Reply, create_usage, omit_none
 from .reasoning import ReasoningStore
 
 # llama.cpp streams reasoning in `reasoning_content`, and Ollama in `reasoning`.
 REASONING_FIELDS = ("reasoning_content", "reasoning")
 
 
-async def assemble_reply(stream, on_text):
-    reply, reasoning, tool_calls = Reply(), {}, {}
-    async for chunk in stream:
-        if usage := chunk.usage:
-            cached_tokens = getattr(usage.prompt_tokens_details, "cached_tokens", 0) or 0
-            reply.usage = create_usage(usage.prompt_tokens - cached_tokens, usage.completion_tokens, cached_tokens)
-        if not chunk.choices:
-            continue
-        reply.finish_reason = chunk.choices[0].finish_reason or reply.finish_reason
-        delta = chunk.choices[0].delta
-        on_text(delta.content or delta.refusal or "")
-        reply.text += delta.content or ""
-        reply.refusal += delta.refusal or ""
-        for name in REASONING_FIELDS:
-            if text := getattr(delta, name, None):
-                reasoning[name] = reasoning.get(name, "") + text
-        # Fragments of several tool calls can interleave, and only the first fragment of each has an id.
-        for fragment in delta.tool_calls or []:
-            call = tool_calls.setdefault(fragment.index, create_tool_call("", "", ""))
-            call["id"] = call["id"] or fragment.id or ""
-            if fragment.function:
-                call["function"]["name"] = call["function"]["name"] or fragment.function.name or ""
-                call["function"]["arguments"] += fragment.function.arguments or ""
-    reply.tool_calls = [tool_calls[index] for index in sorted(tool_calls)]
-    reply.thinking = next(iter(reasoning.values()), "")
-    return reply, reasoning
+class ChunkIterator(AbstractContextManager):
+    """Gives assemble_reply an async stream's chunks as dicts, and collects the refusal and the reasoning."""
+
+    def __init__(self, stream, on_text):
+        self._stream, self._on_text = stream, on_text
+        self.closed_event = threading.Event()
+        self.refusal, self.reasoning = "", {}
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        if not (chunk := run_coroutine(self._read_chunk(), self.closed_event.is_set)):
+            raise StopIteration
+        for choice in chunk.setdefault("choices", []):
+            delta = choice["delta"] = choice.get("delta") or {}
+            if text := delta.get("refusal"):
+                self.refusal += text
+                self._on_text(text)
+            for name in filter(delta.get, REASONING_FIELDS):
+                self.reasoning[name] = self.reasoning.get(name, "") + delta[name]
+        return chunk
+
+    async def _read_chunk(self):
+        chunk = await anext(self._stream, None)
+        return chunk and chunk.to_dict(warnings=False)
+
+    def close(self):
+        self.closed_event.set()
+
+    def __exit__(self, *_exception):
+        self.close()
+
+
+def convert_reply(assembled, chunks):
+    reply = Reply(
+        text=assembled.get("content") or "",
+        thinking=next(iter(chunks.reasoning.values()), ""),
+        refusal=chunks.refusal,
+        tool_calls=list(assembled.get("tool_calls") or []),
+        finish_reason=assembled["finish_reason"],
+    )
+    if usage := assembled.get("usage"):
+        cached_tokens = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
+        reply.usage = create_usage(usage["prompt_tokens"] - cached_tokens, usage["completion_tokens"], cached_tokens)
+    return reply
 
 
 class ChatApi:
@@ -52,7 +77,7 @@ class ChatApi:
         await self.sdk.models.list(timeout=METADATA_TIMEOUT_SECONDS)
 
     async def stream_reply(self, request, on_text):
-        restore_fields = self._store.create_converter(lambda _message: [])
+        restore_fields = self._store.create_finder()
         messages = [dict(ChainMap(message, *restore_fields(message))) for message in request["messages"]]
         other_fields = {name: value for name, value in request.items() if name not in ("messages", "stream")}
         stream = await self.sdk.chat.completions.create(
@@ -63,8 +88,11 @@ class ChatApi:
             extra_body=self._defaults | other_fields,
         )
         async with stream:
-            reply, reasoning = await assemble_reply(stream, on_text)
-        if not reply.finish_reason:
+            # An abort cancels this coroutine, which closes `chunks` and so ends the thread.
+            with ChunkIterator(stream, on_text) as chunks:
+                assembled = await asyncio.to_thread(assemble_reply, chunks, on_text, chunks.closed_event.is_set)
+        if not assembled:
             return None
-        self._store.save_items(reply, [reasoning, {"role": "assistant"}])
+        reply = convert_reply(assembled, chunks)
+        self._store.save_items(reply, [chunks.reasoning, {"role": "assistant"}])
         return reply

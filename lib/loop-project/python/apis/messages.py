@@ -1,6 +1,7 @@
 from collections import defaultdict
 
 from anthropic import AsyncAnthropic
+from thinking import create_messages_request
 
 from .api import (
     METADATA_TIMEOUT_SECONDS,
@@ -8,10 +9,10 @@ from .api import (
     create_tool_call,
     create_usage,
     get_output_limit,
-    get_text,
-    get_tool_calls,
+    normalize_tools,
     omit_none,
     parse_arguments,
+    pick_fields,
 )
 from .reasoning import ReasoningStore
 
@@ -23,40 +24,7 @@ FINISH_REASONS = {
 }
 TOOL_CHOICES = {"auto": {"type": "auto"}, "none": {"type": "none"}, "required": {"type": "any"}}
 USAGE_FIELDS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
-SYSTEM_ROLES = ("system", "developer")
 DEFAULT_MAX_TOKENS = 16_384
-
-
-def convert_message(message):
-    text = get_text(message)
-    if message["role"] == "tool":
-        return [{"type": "tool_result", "tool_use_id": message["tool_call_id"], "content": text}]
-    blocks = [{"type": "text", "text": text}] if text.strip() else []
-    for call in get_tool_calls(message):
-        name, args = call["function"]["name"], parse_arguments(call["function"]["arguments"])
-        blocks.append({"type": "tool_use", "id": call["id"], "name": name, "input": args})
-    return blocks
-
-
-def convert_transcript(messages, convert_with_reasoning):
-    """Merges consecutive messages of one role, because a batch's results must be in one user message."""
-    converted = []
-    for message in messages:
-        if message["role"] in SYSTEM_ROLES:
-            continue
-        role = "assistant" if message["role"] == "assistant" else "user"
-        blocks = convert_with_reasoning(message)
-        if converted and converted[-1]["role"] == role:
-            converted[-1]["content"] += blocks
-        elif blocks:
-            converted.append({"role": role, "content": list(blocks)})
-    return converted
-
-
-def convert_tool(tool):
-    function = tool["function"]
-    input_schema = function.get("parameters", {}) | {"type": "object"}
-    return omit_none(name=function["name"], description=function.get("description"), input_schema=input_schema)
 
 
 async def assemble_reply(stream, on_text):
@@ -108,18 +76,14 @@ class MessagesApi:
         return model.max_input_tokens
 
     async def stream_reply(self, request, on_text):
-        messages, tool_choice = request["messages"], request.get("tool_choice")
-        system_prompt = "\n\n".join(get_text(message) for message in messages if message["role"] in SYSTEM_ROLES)
+        tool_choice = request.get("tool_choice")
+        body = create_messages_request(self._store.attach_output(request["messages"]), normalize_tools(request))
         stream = await self.sdk.messages.create(
             model=request["model"],
-            messages=convert_transcript(messages, self._store.create_converter(convert_message)),
             max_tokens=get_output_limit(request, self._settings) or self._default_max_tokens,
-            # Sets a cache breakpoint on the last block. Without one, nothing is cached.
-            cache_control={"type": "ephemeral"},
             stream=True,
+            **pick_fields(body, "system", "messages", "tools", "cache_control"),
             **omit_none(
-                system=system_prompt or None,
-                tools=[convert_tool(tool) for tool in request.get("tools") or []] or None,
                 tool_choice=TOOL_CHOICES[tool_choice] if isinstance(tool_choice, str) else None,
                 # The API rejects thinking together with a forced tool call.
                 thinking={"type": "adaptive"} if self._can_think and tool_choice != "required" else None,

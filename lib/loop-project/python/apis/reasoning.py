@@ -1,6 +1,7 @@
 from collections import Counter, defaultdict
+from copy import deepcopy
 
-from .api import get_text, get_tool_calls
+from .api import get_text, get_tool_calls, normalize_message
 
 
 def get_key(text, tool_calls):
@@ -26,21 +27,31 @@ class ReasoningStore:
             content = get_content(reply.text, reply.tool_calls)
             self._responses[get_key(reply.text, reply.tool_calls)].append((content, items))
 
-    def create_converter(self, convert_message):
-        """Returns a function that converts one request's messages, in order."""
+    def create_finder(self):
+        """Returns a function from each message of a request, in order, to its items: only the reasoning if it was edited."""
         # Two responses can have the same key, such as the text "Done.", and each has its own reasoning.
         occurrence_counts = Counter()
 
-        def convert_with_reasoning(message):
+        def find_items(message):
             if message["role"] != "assistant":
-                return convert_message(message)
+                return []
             text, tool_calls = get_text(message), get_tool_calls(message)
             key = get_key(text, tool_calls)
             index, responses = occurrence_counts[key], self._responses.get(key, [])
             occurrence_counts[key] += 1
             content, items = responses[index] if index < len(responses) else (None, [])
-            if content == get_content(text, tool_calls):
-                return items
-            return [*filter(self._is_reasoning, items), *convert_message(message)]
+            return items if content == get_content(text, tool_calls) else list(filter(self._is_reasoning, items))
 
-        return convert_with_reasoning
+        return find_items
+
+    def attach_output(self, messages):
+        """Returns the transcript that thinking.py converts. An edited message follows one that has only its reasoning."""
+        find_items, transcript = self.create_finder(), []
+        for message in messages:
+            output, normalized = deepcopy(find_items(message)), normalize_message(message)
+            if not all(map(self._is_reasoning, output)):
+                normalized["output"] = output
+            elif output:
+                transcript.append({"role": "assistant", "content": None, "output": output})
+            transcript.append(normalized)
+        return transcript

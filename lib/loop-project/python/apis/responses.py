@@ -1,4 +1,5 @@
 from openai import APIError, AsyncOpenAI
+from thinking import create_responses_request
 
 from .api import (
     METADATA_TIMEOUT_SECONDS,
@@ -6,22 +7,11 @@ from .api import (
     create_tool_call,
     create_usage,
     get_output_limit,
-    get_text,
-    get_tool_calls,
+    normalize_tools,
     omit_none,
+    pick_fields,
 )
 from .reasoning import ReasoningStore
-
-
-def convert_message(message):
-    text = get_text(message)
-    if message["role"] == "tool":
-        return [{"type": "function_call_output", "call_id": message["tool_call_id"], "output": text}]
-    items = [{"type": "message", "role": message["role"], "content": text}] if text else []
-    for call in get_tool_calls(message):
-        name, arguments = call["function"]["name"], call["function"]["arguments"]
-        items.append({"type": "function_call", "call_id": call["id"], "name": name, "arguments": arguments})
-    return items
 
 
 def convert_response(response):
@@ -56,19 +46,16 @@ class ResponsesApi:
         await self.sdk.models.list(timeout=METADATA_TIMEOUT_SECONDS)
 
     async def stream_reply(self, request, on_text):
-        convert_with_reasoning = self._store.create_converter(convert_message)
-        # Strict mode, the default here, would make every optional parameter required.
-        tools = [{"type": "function", "strict": False, **tool["function"]} for tool in request.get("tools") or []]
+        body = create_responses_request(self._store.attach_output(request["messages"]), normalize_tools(request))
         tool_choice = request.get("tool_choice")
         output_limit = get_output_limit(request, self._settings)
         stream = await self.sdk.responses.create(
             model=request["model"],
-            input=[item for message in request["messages"] for item in convert_with_reasoning(message)],
             store=False,
             include=["reasoning.encrypted_content"],
             stream=True,
+            **pick_fields(body, "instructions", "input", "tools"),
             **omit_none(
-                tools=tools or None,
                 tool_choice=tool_choice if isinstance(tool_choice, str) else None,
                 temperature=request.get("temperature", self._settings.temperature),
                 max_output_tokens=output_limit,

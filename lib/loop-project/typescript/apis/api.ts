@@ -40,8 +40,31 @@ export const getText = ({ content }: Message) =>
 export const getToolCalls = (message: Message) =>
   (message.role === 'assistant' ? (message.tool_calls ?? []) : []) as ToolCall[];
 
-export const getFunctions = ({ tools }: ChatRequest) =>
-  tools?.flatMap((tool) => (tool.type === 'function' ? [tool.function] : []));
+/** Returns a copy of `message` whose content is a string, and whose role is not developer. */
+export function normalizeMessage(message: Message) {
+  const toolCalls = getToolCalls(message).map(({ id, function: call }) => createToolCall(id, call.name, call.arguments));
+  return {
+    role: message.role === 'developer' ? 'system' : message.role,
+    content: getText(message),
+    ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
+    ...(message.role === 'tool' && { tool_call_id: message.tool_call_id }),
+  };
+}
+
+/** Returns the request's function tools, each with a description and an object schema. */
+export const normalizeTools = ({ tools = [] }: ChatRequest) =>
+  tools
+    .filter((tool) => tool.type === 'function')
+    .map(({ type, function: definition }) => ({
+      type,
+      function: { description: '', ...definition, parameters: { ...definition.parameters, type: 'object' } },
+    }));
+
+/** Omits a field whose value is empty. `Params` is the SDK's type for a request. */
+export const pickFields = <Params>(body: object, names: (keyof Params & string)[]) =>
+  Object.fromEntries(
+    Object.entries(body).filter(([name, value]) => names.includes(name as never) && value && value.length !== 0),
+  ) as Params;
 
 export const createToolCall = (id: string, name: string, json: string): ToolCall => ({
   id,

@@ -1,49 +1,51 @@
 import OpenAI from 'openai';
 import type { Settings } from '../settings.ts';
-import { createToolCall, METADATA_OPTIONS, type Api, type Reply } from './api.ts';
+import { assembleReply } from '../streaming.ts';
+import { METADATA_OPTIONS, type Api, type Reply } from './api.ts';
 import { ReasoningStore } from './reasoning.ts';
 
 /** llama.cpp streams reasoning in `reasoning_content`, and Ollama in `reasoning`. */
 const REASONING_FIELDS = ['reasoning_content', 'reasoning'] as const;
 type ReasoningFields = Partial<Record<(typeof REASONING_FIELDS)[number], string>>;
 
-async function assembleReply(
-  stream: AsyncIterable<OpenAI.ChatCompletionChunk>,
+/** Runs assembleReply, and collects the refusal and the reasoning from the chunks that it reads. */
+async function readReply(
+  stream: AsyncIterable<OpenAI.ChatCompletionChunk> & { controller: AbortController },
   onText: (text: string) => void,
+  signal: AbortSignal,
 ) {
-  const reply: Omit<Reply, 'finishReason'> = { text: '', thinking: '', toolCalls: [] };
   const reasoning: ReasoningFields = {};
-  let finishReason: Reply['finishReason'] | undefined;
-  for await (const { choices, usage } of stream) {
-    if (usage) {
-      const cacheRead = usage.prompt_tokens_details?.cached_tokens ?? 0;
-      reply.usage = {
-        input: usage.prompt_tokens - cacheRead,
-        output: usage.completion_tokens,
-        cacheRead,
-        cacheWrite: 0,
-      };
-    }
-    finishReason = choices[0]?.finish_reason ?? finishReason;
-    const delta: OpenAI.ChatCompletionChunk.Choice.Delta & ReasoningFields = choices[0]?.delta ?? {};
-    onText(delta.content || delta.refusal || '');
-    reply.text += delta.content ?? '';
-    if (delta.refusal) reply.refusal = (reply.refusal ?? '') + delta.refusal;
-    for (const field of REASONING_FIELDS)
-      if (delta[field]) reasoning[field] = (reasoning[field] ?? '') + delta[field];
-    // Fragments of several tool calls can interleave, and only the first fragment of each has an id.
-    for (const fragment of delta.tool_calls ?? []) {
-      const toolCall = (reply.toolCalls[fragment.index] ??= createToolCall('', '', ''));
-      toolCall.id ||= fragment.id ?? '';
-      toolCall.function.name ||= fragment.function?.name ?? '';
-      toolCall.function.arguments += fragment.function?.arguments ?? '';
+  let refusal: string | undefined;
+  async function* readChunks() {
+    for await (const chunk of stream) {
+      for (const choice of chunk.choices) {
+        const delta: typeof choice.delta & ReasoningFields = (choice.delta ??= {});
+        if (delta.refusal) {
+          refusal = (refusal ?? '') + delta.refusal;
+          onText(delta.refusal);
+        }
+        for (const field of REASONING_FIELDS)
+          if (delta[field]) reasoning[field] = (reasoning[field] ?? '') + delta[field];
+      }
+      yield chunk;
     }
   }
-  const thinking = Object.values(reasoning)[0] ?? '';
-  return {
-    reply: finishReason && { ...reply, toolCalls: reply.toolCalls.filter(Boolean), thinking, finishReason },
-    reasoning,
+  const chunks = Object.assign(readChunks(), { controller: stream.controller });
+  const assembled = await assembleReply(chunks, onText, () => signal.aborted);
+  if (!assembled) return { reasoning };
+  const { usage } = assembled;
+  const cacheRead = usage?.prompt_tokens_details?.cached_tokens ?? 0;
+  const reply: Reply = {
+    text: assembled.content ?? '',
+    thinking: Object.values(reasoning)[0] ?? '',
+    refusal,
+    toolCalls: assembled.tool_calls ?? [],
+    finishReason: assembled.finish_reason,
+    usage: usage
+      ? { input: usage.prompt_tokens - cacheRead, output: usage.completion_tokens, cacheRead, cacheWrite: 0 }
+      : undefined,
   };
+  return { reply, reasoning };
 }
 
 /** Chat Completions, which most local servers implement. */
@@ -55,10 +57,8 @@ export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens, tempe
     sdk,
     connect: async () => void (await sdk.models.list(METADATA_OPTIONS)),
     async streamReply(request, onText, signal) {
-      const restoreFields = store.createConverter(() => []);
-      const messages = request.messages.map((message) =>
-        message.role === 'assistant' ? Object.assign({}, ...restoreFields(message), message) : message,
-      );
+      const restoreFields = store.createFinder();
+      const messages = request.messages.map((message) => Object.assign({}, ...restoreFields(message), message));
       // Ollama ignores max_completion_tokens, and OpenAI's reasoning models reject max_tokens.
       const limit = { [baseUrl ? 'max_tokens' : 'max_completion_tokens']: maxOutputTokens };
       const stream = await sdk.chat.completions.create(
@@ -72,7 +72,7 @@ export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens, tempe
         },
         { signal },
       );
-      const { reply, reasoning } = await assembleReply(stream, onText);
+      const { reply, reasoning } = await readReply(stream, onText, signal);
       if (reply) store.saveItems(reply, [reasoning, { role: 'assistant' }]);
       return reply;
     },

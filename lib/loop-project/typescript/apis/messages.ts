@@ -1,13 +1,12 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { Settings } from '../settings.ts';
-import type { Message } from '../types.ts';
+import { createMessagesRequest } from '../thinking.ts';
 import {
   createToolCall,
-  getFunctions,
-  getText,
-  getToolCalls,
   METADATA_OPTIONS,
+  normalizeTools,
   parseArguments,
+  pickFields,
   type Api,
   type Reply,
 } from './api.ts';
@@ -23,33 +22,6 @@ const FINISH_REASONS: Record<string, Reply['finishReason']> = {
 };
 const TOOL_CHOICES = { auto: { type: 'auto' }, none: { type: 'none' }, required: { type: 'any' } } as const;
 const DEFAULT_MAX_TOKENS = 16_384;
-
-const isSystemMessage = ({ role }: Message) => role === 'system' || role === 'developer';
-
-function convertMessage(message: Message): Block[] {
-  const text = getText(message);
-  if (message.role === 'tool')
-    return [{ type: 'tool_result', tool_use_id: message.tool_call_id, content: text }];
-  const toolUses = getToolCalls(message).map(({ id, function: call }): Block => ({
-    type: 'tool_use',
-    id,
-    name: call.name,
-    input: parseArguments(call.arguments),
-  }));
-  return text.trim() ? [{ type: 'text', text }, ...toolUses] : toolUses;
-}
-
-/** Merges consecutive messages of one role, because a batch's results must be in one user message. */
-function convertTranscript(messages: Message[], convertAssistantMessage: typeof convertMessage) {
-  const converted: { role: 'user' | 'assistant'; content: Block[] }[] = [];
-  for (const message of messages.filter((candidate) => !isSystemMessage(candidate))) {
-    const role = message.role === 'assistant' ? 'assistant' : 'user';
-    const blocks = role === 'assistant' ? convertAssistantMessage(message) : convertMessage(message);
-    if (converted.at(-1)?.role === role) converted.at(-1)!.content.push(...blocks);
-    else if (blocks.length > 0) converted.push({ role, content: [...blocks] });
-  }
-  return converted;
-}
 
 /** The SDK's own accumulator completes truncated JSON, which would hide invalid arguments from the loop. */
 async function assembleReply(
@@ -113,26 +85,19 @@ export function createMessagesApi({ apiKey = 'none', baseUrl, model, maxOutputTo
       return modelInfo.max_input_tokens ?? undefined;
     },
     async streamReply(request, onText, signal) {
-      const { messages, tool_choice: toolChoice } = request;
+      const { tool_choice: toolChoice } = request;
+const body = createMessagesRequest(store.attachOutput(request.messages), normalizeTools(request));
       const defaultMaxTokens =
         maxOutputTokens ?? Math.min(modelInfo.max_tokens ?? Infinity, DEFAULT_MAX_TOKENS);
       // The API rejects thinking together with a forced tool call.
       const canThink = modelInfo.capabilities?.thinking.types.adaptive.supported && toolChoice !== 'required';
       const stream = await sdk.messages.create(
         {
-          model: request.model,
-          system: messages.filter(isSystemMessage).map(getText).join('\n\n') || undefined,
-          messages: convertTranscript(messages, store.createConverter(convertMessage)),
-          tools: getFunctions(request)?.map(({ name, description, parameters }) => ({
-            name,
-            description,
-            input_schema: { ...parameters, type: 'object' },
-          })),
+...pickFields<Anthropic.MessageCreateParams>(body, ['system', 'messages', 'tools', 'cache_control']),
+model: request.model,
           tool_choice: typeof toolChoice === 'string' ? TOOL_CHOICES[toolChoice] : undefined,
           max_tokens: request.max_completion_tokens ?? request.max_tokens ?? defaultMaxTokens,
           thinking: canThink ? { type: 'adaptive' } : undefined,
-          // Sets a cache breakpoint on the last block. Without one, nothing is cached.
-          cache_control: { type: 'ephemeral' },
           stream: true,
         },
         { signal },

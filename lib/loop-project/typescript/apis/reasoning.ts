@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from '../types.ts';
-import { getText, getToolCalls, type Reply } from './api.ts';
+import { getText, getToolCalls, normalizeMessage, type Reply } from './api.ts';
 
 const getKey = (text: string, toolCalls: ToolCall[]) => toolCalls[0]?.id ?? text;
 const serializeContent = (text: string, toolCalls: ToolCall[]) =>
@@ -9,7 +9,7 @@ const serializeContent = (text: string, toolCalls: ToolCall[]) =>
  * Providers require reasoning to be sent back unchanged, but a loop may copy only role, content and tool_calls.
  * This stores each response's native items, and finds them by its first tool call id, or else by its text.
  */
-export class ReasoningStore<Item> {
+export class ReasoningStore<Item extends object> {
   readonly #responses = new Map<string, { content: string; items: Item[] }[]>();
   readonly #isReasoning: (item: Item) => boolean;
 
@@ -26,18 +26,29 @@ export class ReasoningStore<Item> {
     ]);
   }
 
-  /** Returns a function that converts one request's assistant messages, in order. */
-  createConverter(convertMessage: (message: Message) => Item[]) {
+  /** Returns a function from each message of a request, in order, to its items: only the reasoning if it was edited. */
+  createFinder() {
     // Two responses can have the same key, such as the text "Done.", and each has its own reasoning.
     const occurrenceCounts = new Map<string, number>();
     return (message: Message) => {
+      if (message.role !== 'assistant') return [];
       const [text, toolCalls] = [getText(message), getToolCalls(message)];
       const key = getKey(text, toolCalls);
       const index = occurrenceCounts.get(key) ?? 0;
       occurrenceCounts.set(key, index + 1);
       const saved = this.#responses.get(key)?.[index];
       if (saved?.content === serializeContent(text, toolCalls)) return saved.items;
-      return [...(saved?.items.filter(this.#isReasoning) ?? []), ...convertMessage(message)];
+      return saved?.items.filter(this.#isReasoning) ?? [];
     };
+  }
+
+  /** Returns the transcript that thinking.ts converts. An edited message follows one that has only its reasoning. */
+  attachOutput(messages: Message[]) {
+    const findItems = this.createFinder();
+    return messages.flatMap((message) => {
+      const [output, normalized] = [structuredClone(findItems(message)), normalizeMessage(message)];
+      if (!output.every(this.#isReasoning)) return [{ ...normalized, output }];
+      return output.length > 0 ? [{ role: 'assistant', content: null, output }, normalized] : [normalized];
+    });
   }
 }

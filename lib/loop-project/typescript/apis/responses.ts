@@ -1,31 +1,17 @@
 import OpenAI from 'openai';
 import type { Settings } from '../settings.ts';
-import type { Message } from '../types.ts';
+import { createResponsesRequest } from '../thinking.ts';
 import {
   createToolCall,
-  getFunctions,
-  getText,
-  getToolCalls,
   METADATA_OPTIONS,
+  normalizeTools,
+  pickFields,
   type Api,
   type Reply,
 } from './api.ts';
 import { ReasoningStore } from './reasoning.ts';
 
 type Item = OpenAI.Responses.ResponseInputItem;
-
-function convertMessage(message: Message): Item[] {
-  const text = getText(message);
-  if (message.role === 'tool')
-    return [{ type: 'function_call_output', call_id: message.tool_call_id, output: text }];
-  const toolCalls = getToolCalls(message).map(({ id, function: call }): Item => ({
-    type: 'function_call',
-    call_id: id,
-    name: call.name,
-    arguments: call.arguments,
-  }));
-  return text ? [{ type: 'message', role: message.role as 'user', content: text }, ...toolCalls] : toolCalls;
-}
 
 function convertResponse({ output, usage, incomplete_details: details }: OpenAI.Responses.Response): Reply {
   const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
@@ -62,21 +48,12 @@ export function createResponsesApi({
     sdk,
     connect: async () => void (await sdk.models.list(METADATA_OPTIONS)),
     async streamReply(request, onText, signal) {
-      const convertAssistantMessage = store.createConverter(convertMessage);
+      const body = createResponsesRequest(store.attachOutput(request.messages), normalizeTools(request));
       const outputLimit = request.max_completion_tokens ?? request.max_tokens ?? maxOutputTokens;
       const stream = await sdk.responses.create(
         {
-          model: request.model,
-          input: request.messages.flatMap((message) =>
-            message.role === 'assistant' ? convertAssistantMessage(message) : convertMessage(message),
-          ),
-          // Strict mode, the default here, would make every optional parameter required.
-          tools: getFunctions(request)?.map((tool) => ({
-            type: 'function',
-            parameters: null,
-            strict: false,
-            ...tool,
-          })),
+...pickFields<OpenAI.Responses.ResponseCreateParams>(body, ['instructions', 'input', 'tools']),
+model: request.model,
           tool_choice: typeof request.tool_choice === 'string' ? request.tool_choice : undefined,
           max_output_tokens: outputLimit,
           temperature: request.temperature ?? temperature,
