@@ -26,8 +26,10 @@ skill: A file of instructions with a name and a description. The system prompt l
 steering: Sending a message to a running agent, which Enter does in Pi. The model receives it at the start of the next turn, after the current batch has finished. It cancels nothing.
 step limit: The maximum number of turns in one run. Despite its name, it counts turns and not the steps of this course's stepper. Pi has no step limit.
 stop proof: The final report of a grow loop. It tells you which items were completed and how they were checked, which are still open, and when a restart would be useful.
+streaming: Sending a response in small pieces while the model generates it. The harness can show text at once, but waits for the complete response before it runs a tool call.
 subagent: A second agent that the main agent starts with a tool call. It has its own transcript, and the main agent receives only its closing answer. In Pi, you add subagents with an extension.
 system prompt: The instructions that the agent sends before the transcript in every model call.
+thinking: Text that a model generates before it responds, to plan or to check its work. OpenAI calls it reasoning. It is billed as output, and the harness sends it back unchanged with the response's tool calls.
 token: The unit in which models measure text and providers charge for it. A token is about four characters of English or code.
 transcript: The ordered list of your messages, the model's responses and the tool results.
 turn: One model response, together with the tool calls that it requests and their results.

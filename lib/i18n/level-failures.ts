@@ -1,3 +1,5 @@
+import { streamingFailures } from './level-parts/streaming.ts';
+import { thinkingFailures } from './level-parts/thinking.ts';
 import { levelStrings } from './levels.ts';
 import { defineStringTable, type StringTable } from './translator.ts';
 
@@ -6,9 +8,9 @@ export const failureStrings: StringTable = defineStringTable('levels', {
   ...levelStrings.texts,
   // tools
 
-  // streaming
+  ...streamingFailures,
 
-  // thinking
+  ...thinkingFailures,
 
   // sessions
 

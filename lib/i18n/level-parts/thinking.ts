@@ -1,6 +1,7 @@
 export const thinkingFailures = {
   'thinking.rejected': 'Request {number} was rejected with 400. {reason}',
-  'thinking.noSystem': 'The system prompt of request {number} does not contain the system message {expected}.',
+  'thinking.noSystem':
+    'The system prompt of request {number} does not contain the system message {expected}.',
   'thinking.wrongContent':
     'Request {number} differs from the transcript. The model should read {expected}, but it reads {actual}.',
   'thinking.wrongTool':

@@ -1,14 +1,16 @@
 import type { Language } from '../../types/run-script.ts';
 import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
 import type { Part } from './part.ts';
+import { streamingPart } from './streaming.ts';
+import { thinkingPart } from './thinking.ts';
 
 /** By the name that a level file gives as `part`. */
 export const PARTS: Record<string, Part> = {
   // tools
 
-  // streaming
+  streaming: streamingPart,
 
-  // thinking
+  thinking: thinkingPart,
 
   // sessions
 

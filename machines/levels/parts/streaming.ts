@@ -12,12 +12,19 @@ type Interruption = 'reset' | 'end' | 'abort';
 const createRead = (path: string) => ({ tool: 'read', args: { path } });
 const createBatchTurn = (seed: number): ProviderTurn => ({
   text: `I will read the ${seed} lines of café.md first.`,
-  calls: [createRead('a.md'), createRead(`docs/notes-${seed}/café.md`), { tool: 'bash', args: { command: `ls ${seed}` } }],
+  calls: [
+    createRead('a.md'),
+    createRead(`docs/notes-${seed}/café.md`),
+    { tool: 'bash', args: { command: `ls ${seed}` } },
+  ],
 });
 
 function requestStream(turn: ProviderTurn, seed: number, isDropped: boolean) {
   const errors = isDropped ? [{ status: 0, dropsStream: true }] : [];
-  const provider = new ScriptedProvider({ turns: [{ ...turn, errors }] }, { firstCallNumber: (seed % 90) + 1 });
+  const provider = new ScriptedProvider(
+    { turns: [{ ...turn, errors }] },
+    { firstCallNumber: (seed % 90) + 1 },
+  );
   const { body, events = [] } = provider.handleRequest({
     path: chatCompletionsFormat.path,
     body: {
@@ -27,19 +34,26 @@ function requestStream(turn: ProviderTurn, seed: number, isDropped: boolean) {
       stream_options: { include_usage: true },
     },
   });
-  const chunks = events.flatMap(({ data }) => (data === '[DONE]' ? [] : [data as OpenAI.ChatCompletionChunk]));
+  const chunks = events.flatMap(({ data }) =>
+    data === '[DONE]' ? [] : [data as OpenAI.ChatCompletionChunk],
+  );
   return { completion: body as OpenAI.ChatCompletion, chunks };
 }
 
 function checkField(field: string, actual: unknown, expected: unknown, key = 'wrongField') {
   if (JSON.stringify(actual) !== JSON.stringify(expected))
-    throw new ScenarioFailure(`streaming.${key}`, { field, actual: quoteValue(actual), expected: quoteValue(expected) });
+    throw new ScenarioFailure(`streaming.${key}`, {
+      field,
+      actual: quoteValue(actual),
+      expected: quoteValue(expected),
+    });
 }
 
 /** `completion` is the same response, as the provider sends it without `stream`. */
 function checkReply(value: unknown, { choices: [choice], usage }: OpenAI.ChatCompletion) {
   const reply = Object(value);
-  if (!('finish_reason' in reply)) throw new ScenarioFailure('streaming.noReply', { actual: quoteValue(value) });
+  if (!('finish_reason' in reply))
+    throw new ScenarioFailure('streaming.noReply', { actual: quoteValue(value) });
   checkField('content', reply.content ?? '', choice?.message.content ?? '');
   checkField('finish_reason', reply.finish_reason, choice?.finish_reason);
   const [calls, expectedCalls] = [reply.tool_calls ?? [], choice?.message.tool_calls ?? []];
@@ -58,7 +72,11 @@ function checkReply(value: unknown, { choices: [choice], usage }: OpenAI.ChatCom
 }
 
 function* testStream(turn: ProviderTurn, seed: number, interruption?: Interruption): Procedure {
-  const { completion, chunks } = requestStream(turn, seed, interruption === 'reset' || interruption === 'end');
+  const { completion, chunks } = requestStream(
+    turn,
+    seed,
+    interruption === 'reset' || interruption === 'end',
+  );
   const abortIndex = interruption === 'abort' ? 3 + (seed % 5) : Infinity;
   let [readCount, sentText, shownText, isClosed] = [0, '', '', false];
   const checkShownText = () => checkField('', shownText, sentText, 'textNotShown');
@@ -73,7 +91,8 @@ function* testStream(turn: ProviderTurn, seed: number, interruption?: Interrupti
     return chunk ?? null;
   }
   function showText(text: unknown) {
-    if (typeof text !== 'string') throw new ScenarioFailure('streaming.notText', { actual: quoteValue(text) });
+    if (typeof text !== 'string')
+      throw new ScenarioFailure('streaming.notText', { actual: quoteValue(text) });
     shownText += text;
   }
   const stream = new HostValue('stream', { readChunk, close: () => void (isClosed = true) });
@@ -98,11 +117,15 @@ function* testStream(turn: ProviderTurn, seed: number, interruption?: Interrupti
 export const streamingPart: Part = {
   fileNames: { python: 'streaming.py', javascript: 'streaming.ts' },
   tests: {
-    text: ({ seed }) => testStream({ text: `All ${seed} tests pass, so the fix is complete.`, calls: [] }, seed),
+    text: ({ seed }) =>
+      testStream({ text: `All ${seed} tests pass, so the fix is complete.`, calls: [] }, seed),
     calls: ({ seed }) => testStream(createBatchTurn(seed), seed),
     interleaved: ({ seed }) => testStream({ ...createBatchTurn(seed), interleavesCalls: true }, seed),
     cutOff: ({ seed }) =>
-      testStream({ isCutOff: true, calls: [{ ...createRead(''), rawArguments: `{"path": "notes-${seed}` }] }, seed),
+      testStream(
+        { isCutOff: true, calls: [{ ...createRead(''), rawArguments: `{"path": "notes-${seed}` }] },
+        seed,
+      ),
     reset: ({ seed }) => testStream(createBatchTurn(seed), seed, 'reset'),
     end: ({ seed }) => testStream(createBatchTurn(seed), seed, 'end'),
     abort: ({ seed }) => testStream(createBatchTurn(seed), seed, 'abort'),

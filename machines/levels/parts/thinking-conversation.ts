@@ -30,7 +30,9 @@ const serializeJson = (value: unknown) =>
   JSON.stringify(value, (key, member) => {
     if (key === 'cache_control') return undefined;
     const isObject = member instanceof Object && !Array.isArray(member);
-    return isObject ? Object.fromEntries(Object.entries(member).sort(([a], [b]) => (a < b ? -1 : 1))) : member;
+    return isObject
+      ? Object.fromEntries(Object.entries(member).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : member;
   });
 
 /** Lists what the model reads apart from the system prompt, however it is grouped into messages and blocks. */
@@ -90,7 +92,10 @@ export class Conversation {
     const { text, calls, thinking, usage } = response;
     const output: object[] | undefined = thinking && Object(httpResponse.body)[outputKey];
     if (editedText)
-      this.appendMessage({ role: 'assistant', text: '', calls: [] }, { content: null, output: output?.slice(0, 1) });
+      this.appendMessage(
+        { role: 'assistant', text: '', calls: [] },
+        { content: null, output: output?.slice(0, 1) },
+      );
     this.appendMessage({ role: 'assistant', text: editedText ?? text, calls }, editedText ? {} : { output });
     for (const { id } of calls) this.appendMessage({ role: 'tool', callId: id, text: `${result} (${id})` });
     return usage;
@@ -103,19 +108,24 @@ export class Conversation {
   #checkContent({ messages }: ProviderRequest) {
     const systemText = messages.flatMap(({ role, text }) => (role === 'system' ? [text] : [])).join('');
     for (const { role, text } of this.#messages)
-      if (role === 'system' && !systemText.includes(text)) this.#fail('noSystem', { expected: quoteValue(text) });
+      if (role === 'system' && !systemText.includes(text))
+        this.#fail('noSystem', { expected: quoteValue(text) });
     const [actual, expected] = [listContent(messages), listContent(this.#messages)];
     const removeWhitespace = (text = '') => text.replace(/\s/g, '');
     for (let index = 0; index < Math.max(actual.length, expected.length); index++)
       if (removeWhitespace(actual[index]) !== removeWhitespace(expected[index]))
-        this.#fail('wrongContent', { expected: quoteValue(expected[index]), actual: quoteValue(actual[index]) });
+        this.#fail('wrongContent', {
+          expected: quoteValue(expected[index]),
+          actual: quoteValue(actual[index]),
+        });
   }
 
   #checkTools({ tools }: ProviderRequest, sentTools: { strict?: unknown }[]) {
     const definitions = tools.map(serializeJson);
     for (const tool of this.tools)
       if (!definitions.includes(serializeJson(tool))) this.#fail('wrongTool', { name: tool.name });
-    if (this.#apiName === 'responses' && sentTools.some(({ strict }) => strict !== false)) this.#fail('strict');
+    if (this.#apiName === 'responses' && sentTools.some(({ strict }) => strict !== false))
+      this.#fail('strict');
   }
 
   /** The provider checks only the thinking. A hosted API also returns blocks and fields that ours does not. */

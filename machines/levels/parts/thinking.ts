@@ -74,7 +74,10 @@ export const thinkingPart: Part = {
   fileNames: { python: 'thinking.py', javascript: 'thinking.ts' },
   tests: Object.fromEntries(
     (['messages', 'responses'] as const).flatMap((apiName) =>
-      Object.entries(TESTS).map(([name, runTest]) => [apiName + name, ({ seed }: TestContext) => runTest(apiName, seed)]),
+      Object.entries(TESTS).map(([name, runTest]) => [
+        apiName + name,
+        ({ seed }: TestContext) => runTest(apiName, seed),
+      ]),
     ),
   ),
 };

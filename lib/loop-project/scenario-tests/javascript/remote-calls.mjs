@@ -16,6 +16,17 @@ export function createRemoteCalls(driver, fileName) {
       ({ id }) =>
       (...args) =>
         serveReply(driver.send('callback', { id, args: encodeValue(args) })),
+    // Like the SDK's stream, it closes when a `for await` loop exits.
+    stream: ({ readChunk, close }) => ({
+      controller: { abort: () => close() },
+      async *[Symbol.asyncIterator]() {
+        try {
+          for (let chunk; (chunk = readChunk());) yield chunk;
+        } finally {
+          close();
+        }
+      },
+    }),
     async:
       ({ callback }) =>
       async (...args) => {

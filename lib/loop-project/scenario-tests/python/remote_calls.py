@@ -15,6 +15,27 @@ def to_camel_case(name):
     return re.sub("_([a-z])", lambda match: match[1].upper(), name)
 
 
+class Stream:
+    """An iterator like the SDK's stream. `read_chunk` returns None after the last chunk."""
+
+    def __init__(self, read_chunk, close):
+        self._read_chunk, self.close = read_chunk, close
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        if (chunk := self._read_chunk()) is None:
+            raise StopIteration
+        return chunk
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_exception):
+        self.close()
+
+
 class RemoteCalls:
     def __init__(self, driver, file_name):
         self.driver, self.file_name = driver, file_name
@@ -29,6 +50,9 @@ class RemoteCalls:
             return self.serve_reply(self.driver.send("callback", id=fields["id"], args=encoded_args))
 
         return call_host
+
+    def decode_stream(self, fields):
+        return Stream(fields["readChunk"], fields["close"])
 
     def decode_async(self, fields):
         return fields["callback"]

@@ -42,7 +42,9 @@ export const getToolCalls = (message: Message) =>
 
 /** Returns a copy of `message` whose content is a string, and whose role is not developer. */
 export function normalizeMessage(message: Message) {
-  const toolCalls = getToolCalls(message).map(({ id, function: call }) => createToolCall(id, call.name, call.arguments));
+  const toolCalls = getToolCalls(message).map(({ id, function: call }) =>
+    createToolCall(id, call.name, call.arguments),
+  );
   return {
     role: message.role === 'developer' ? 'system' : message.role,
     content: getText(message),
@@ -63,7 +65,9 @@ export const normalizeTools = ({ tools = [] }: ChatRequest) =>
 /** Omits a field whose value is empty. `Params` is the SDK's type for a request. */
 export const pickFields = <Params>(body: object, names: (keyof Params & string)[]) =>
   Object.fromEntries(
-    Object.entries(body).filter(([name, value]) => names.includes(name as never) && value && value.length !== 0),
+    Object.entries(body).filter(
+      ([name, value]) => names.includes(name as never) && value && value.length !== 0,
+    ),
   ) as Params;
 
 export const createToolCall = (id: string, name: string, json: string): ToolCall => ({

@@ -58,7 +58,9 @@ export function createChatApi({ apiKey = 'none', baseUrl, maxOutputTokens, tempe
     connect: async () => void (await sdk.models.list(METADATA_OPTIONS)),
     async streamReply(request, onText, signal) {
       const restoreFields = store.createFinder();
-      const messages = request.messages.map((message) => Object.assign({}, ...restoreFields(message), message));
+      const messages = request.messages.map((message) =>
+        Object.assign({}, ...restoreFields(message), message),
+      );
       // Ollama ignores max_completion_tokens, and OpenAI's reasoning models reject max_tokens.
       const limit = { [baseUrl ? 'max_tokens' : 'max_completion_tokens']: maxOutputTokens };
       const stream = await sdk.chat.completions.create(

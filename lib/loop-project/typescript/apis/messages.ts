@@ -86,15 +86,20 @@ export function createMessagesApi({ apiKey = 'none', baseUrl, model, maxOutputTo
     },
     async streamReply(request, onText, signal) {
       const { tool_choice: toolChoice } = request;
-const body = createMessagesRequest(store.attachOutput(request.messages), normalizeTools(request));
+      const body = createMessagesRequest(store.attachOutput(request.messages), normalizeTools(request));
       const defaultMaxTokens =
         maxOutputTokens ?? Math.min(modelInfo.max_tokens ?? Infinity, DEFAULT_MAX_TOKENS);
       // The API rejects thinking together with a forced tool call.
       const canThink = modelInfo.capabilities?.thinking.types.adaptive.supported && toolChoice !== 'required';
       const stream = await sdk.messages.create(
         {
-...pickFields<Anthropic.MessageCreateParams>(body, ['system', 'messages', 'tools', 'cache_control']),
-model: request.model,
+          ...pickFields<Anthropic.MessageCreateParams>(body, [
+            'system',
+            'messages',
+            'tools',
+            'cache_control',
+          ]),
+          model: request.model,
           tool_choice: typeof toolChoice === 'string' ? TOOL_CHOICES[toolChoice] : undefined,
           max_tokens: request.max_completion_tokens ?? request.max_tokens ?? defaultMaxTokens,
           thinking: canThink ? { type: 'adaptive' } : undefined,

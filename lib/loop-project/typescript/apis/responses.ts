@@ -1,14 +1,7 @@
 import OpenAI from 'openai';
 import type { Settings } from '../settings.ts';
 import { createResponsesRequest } from '../thinking.ts';
-import {
-  createToolCall,
-  METADATA_OPTIONS,
-  normalizeTools,
-  pickFields,
-  type Api,
-  type Reply,
-} from './api.ts';
+import { createToolCall, METADATA_OPTIONS, normalizeTools, pickFields, type Api, type Reply } from './api.ts';
 import { ReasoningStore } from './reasoning.ts';
 
 type Item = OpenAI.Responses.ResponseInputItem;
@@ -52,8 +45,8 @@ export function createResponsesApi({
       const outputLimit = request.max_completion_tokens ?? request.max_tokens ?? maxOutputTokens;
       const stream = await sdk.responses.create(
         {
-...pickFields<OpenAI.Responses.ResponseCreateParams>(body, ['instructions', 'input', 'tools']),
-model: request.model,
+          ...pickFields<OpenAI.Responses.ResponseCreateParams>(body, ['instructions', 'input', 'tools']),
+          model: request.model,
           tool_choice: typeof request.tool_choice === 'string' ? request.tool_choice : undefined,
           max_output_tokens: outputLimit,
           temperature: request.temperature ?? temperature,
