@@ -24,6 +24,9 @@ tests:
   text: Text, shown as it arrives
   calls: Three tool calls
   interleaved: Interleaved tool calls
+  absentFields: A server that omits empty fields
+  nullFields: A server that sends null fields
+  oneChunk: A server that sends everything in one chunk
   cutOff: A tool call that reaches the output limit
   reset: The connection is reset inside a tool call
   end: The stream ends inside a tool call
@@ -36,7 +39,7 @@ otherSolutions:
 
       def merge_fragments(fragments):
           first = fragments[0]
-          arguments = "".join(fragment["function"]["arguments"] for fragment in fragments)
+          arguments = "".join(fragment["function"].get("arguments") or "" for fragment in fragments)
           return {"id": first["id"], "type": "function", "function": first["function"] | {"arguments": arguments}}
 
 
@@ -50,7 +53,7 @@ otherSolutions:
                       on_text(choice["delta"].get("content") or "")
                   if is_aborted():
                       return None
-          if not choices or not choices[-1]["finish_reason"]:
+          if not choices or not choices[-1].get("finish_reason"):
               return None
           fragments = [fragment for choice in choices for fragment in choice["delta"].get("tool_calls") or []]
           groups = groupby(sorted(fragments, key=lambda item: item["index"]), key=lambda item: item["index"])
@@ -83,7 +86,7 @@ otherSolutions:
                   return reply if "finish_reason" in reply else None
               reply["usage"] = chunk.get("usage")
               for choice in chunk["choices"]:
-                  merge_delta(reply, choice["delta"] | {"finish_reason": choice["finish_reason"]})
+                  merge_delta(reply, choice["delta"] | {"finish_reason": choice.get("finish_reason")})
                   on_text(choice["delta"].get("content") or "")
           stream.close()
   - language: typescript
@@ -140,7 +143,7 @@ wrongLoops:
     message: Concatenate the fragments that have the same index
     edits:
       - oldText: setdefault(fragment["index"], empty_call)
-        newText: setdefault(len(tool_calls) - ("id" not in fragment), empty_call)
+        newText: setdefault(len(tool_calls) - (not fragment.get("id")), empty_call)
   - language: python
     message: whose list of choices is empty
     edits:
@@ -167,7 +170,7 @@ wrongLoops:
       - oldText: call.id ||=
         newText: call.id =
   - language: typescript
-    message: The usage chunk comes after
+    message: in a later chunk that has no choices
     edits:
       - oldText: "    if (choice.delta.content) {"
         newText: "    if (finishReason) break;\n    if (choice.delta.content) {"

@@ -173,12 +173,12 @@ wrongLoops:
       - oldText: message.get("output") or convert_to_blocks
         newText: convert_to_blocks
   - language: python
-    message: The cache hit rate is 0%
+    message: only up to a cache_control breakpoint
     edits:
       - oldText: '"cache_control": {"type": "ephemeral"},'
         newText: ""
   - language: python
-    message: must be identical in every request
+    message: The system prompt differs between your requests
     edits:
       - oldText: .join(system_texts)
         newText: '.join([*system_texts, f"Message count: {len(messages)}"])'

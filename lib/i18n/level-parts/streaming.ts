@@ -7,9 +7,9 @@ export const streamingFailures = {
   'streaming.wrongHeader':
     'In your reply, {field} should be {expected}, but it is {actual}. Only the first fragment of a tool call has its id, type and name.',
   'streaming.wrongArguments':
-    'In your reply, {field} should be {expected}, but it is {actual}. Concatenate the fragments that have the same index, and do not parse the result.',
+    'In your reply, {field} should be {expected}, but it is {actual}. Concatenate the fragments that have the same index, including the first, and do not parse the result.',
   'streaming.wrongUsage':
-    'In your reply, {field} should be {expected}, but it is {actual}. The usage chunk comes after the chunk with the finish reason.',
+    'In your reply, {field} should be {expected}, but it is {actual}. Usage can arrive with the finish reason, or in a later chunk that has no choices.',
   'streaming.usageChunk':
     'Line {line} failed: {error}. The last chunk that your code read was the usage chunk, whose list of choices is empty.',
   'streaming.textNotShown':

@@ -1,3 +1,5 @@
+const HIT_RATE = 'The cache hit rate is {actual}%, and the goal is {expected}%.';
+
 export const thinkingFailures = {
   'thinking.rejected': 'Request {number} was rejected with 400. {reason}',
   'thinking.noSystem':
@@ -10,8 +12,8 @@ export const thinkingFailures = {
     'In request {number}, a tool does not have strict set to false. Strict mode would make every optional parameter required.',
   'thinking.rebuiltOutput':
     'Request {number} does not contain an assistant message’s output as the API returned it. Send the whole list unchanged, because a rebuilt response loses fields and can change their order.',
-  'thinking.messagesHitRate':
-    'The cache hit rate is {actual}%, and the goal is {expected}%. Messages caches only up to a cache_control breakpoint, so the transcript must end with one. The tools and the system prompt must also be identical in every request, in the same order.',
-  'thinking.responsesHitRate':
-    'The cache hit rate is {actual}%, and the goal is {expected}%. Each request must start with the previous one, so the tools and the system prompt must be identical in every request, in the same order.',
+  'thinking.toolsChanged': `${HIT_RATE} The list of tools differs between your requests. It starts the prefix, so send the tools in the same order every time.`,
+  'thinking.systemChanged': `${HIT_RATE} The system prompt differs between your requests, so nothing after it can be read from the cache.`,
+  'thinking.messagesHitRate': `${HIT_RATE} Messages caches only up to a cache_control breakpoint, so put one at the end of each request.`,
+  'thinking.responsesHitRate': `${HIT_RATE} The input of each request must start with the input of the previous one.`,
 };

@@ -6,6 +6,11 @@ import { HostError, HostValue, type Part, type Procedure } from './part.ts';
 
 const CONNECTION_ERROR = 'The connection was reset.';
 
+type Chunk = OpenAI.ChatCompletionChunk;
+
+/** Rewrites a stream as another server would send it. */
+type Dialect = (chunks: Chunk[], completion: OpenAI.ChatCompletion) => Chunk[];
+
 /** `reset` and `end` drop the stream before its last fragment, with and without an exception. */
 type Interruption = 'reset' | 'end' | 'abort';
 
@@ -18,6 +23,35 @@ const createBatchTurn = (seed: number): ProviderTurn => ({
     { tool: 'bash', args: { command: `ls ${seed}` } },
   ],
 });
+
+const omitEmptyFields: Dialect = (chunks) =>
+  JSON.parse(JSON.stringify(chunks, (_key, value) => (value === null || value === '' ? undefined : value)));
+
+const NULL_FIELDS = {
+  choices: { usage: null },
+  delta: { content: null, tool_calls: null },
+  function: { name: null },
+};
+const addNullFields: Dialect = (chunks) =>
+  JSON.parse(JSON.stringify(chunks), (key, value) => {
+    if (key === 'delta' || key === 'function') return { ...NULL_FIELDS[key], ...value };
+    if (value?.choices) return { ...NULL_FIELDS.choices, ...value };
+    return value?.function ? { id: null, type: null, ...value } : value;
+  });
+
+const mergeChunks: Dialect = (_chunks, { choices, ...completion }) => [
+  {
+    ...completion,
+    object: 'chat.completion.chunk',
+    choices: choices.map(({ message, ...choice }) => ({
+      ...choice,
+      delta: {
+        ...message,
+        tool_calls: message.tool_calls?.map((call, index) => ({ ...Object(call), index })),
+      },
+    })),
+  },
+];
 
 function requestStream(turn: ProviderTurn, seed: number, isDropped: boolean) {
   const errors = isDropped ? [{ status: 0, dropsStream: true }] : [];
@@ -34,9 +68,7 @@ function requestStream(turn: ProviderTurn, seed: number, isDropped: boolean) {
       stream_options: { include_usage: true },
     },
   });
-  const chunks = events.flatMap(({ data }) =>
-    data === '[DONE]' ? [] : [data as OpenAI.ChatCompletionChunk],
-  );
+  const chunks = events.flatMap(({ data }) => (data === '[DONE]' ? [] : [data as Chunk]));
   return { completion: body as OpenAI.ChatCompletion, chunks };
 }
 
@@ -71,12 +103,17 @@ function checkReply(value: unknown, { choices: [choice], usage }: OpenAI.ChatCom
     checkField(`usage.${name}`, reply.usage?.[name], usage?.[name], 'wrongUsage');
 }
 
-function* testStream(turn: ProviderTurn, seed: number, interruption?: Interruption): Procedure {
-  const { completion, chunks } = requestStream(
+function* testStream(
+  turn: ProviderTurn,
+  seed: number,
+  { interruption, dialect }: { interruption?: Interruption; dialect?: Dialect } = {},
+): Procedure {
+  const { completion, chunks: sentChunks } = requestStream(
     turn,
     seed,
     interruption === 'reset' || interruption === 'end',
   );
+  const chunks = dialect?.(sentChunks, completion) ?? sentChunks;
   const abortIndex = interruption === 'abort' ? 3 + (seed % 5) : Infinity;
   let [readCount, sentText, shownText, isClosed] = [0, '', '', false];
   const checkShownText = () => checkField('', shownText, sentText, 'textNotShown');
@@ -121,13 +158,16 @@ export const streamingPart: Part = {
       testStream({ text: `All ${seed} tests pass, so the fix is complete.`, calls: [] }, seed),
     calls: ({ seed }) => testStream(createBatchTurn(seed), seed),
     interleaved: ({ seed }) => testStream({ ...createBatchTurn(seed), interleavesCalls: true }, seed),
+    absentFields: ({ seed }) => testStream(createBatchTurn(seed), seed, { dialect: omitEmptyFields }),
+    nullFields: ({ seed }) => testStream(createBatchTurn(seed), seed, { dialect: addNullFields }),
+    oneChunk: ({ seed }) => testStream(createBatchTurn(seed), seed, { dialect: mergeChunks }),
     cutOff: ({ seed }) =>
       testStream(
         { isCutOff: true, calls: [{ ...createRead(''), rawArguments: `{"path": "notes-${seed}` }] },
         seed,
       ),
-    reset: ({ seed }) => testStream(createBatchTurn(seed), seed, 'reset'),
-    end: ({ seed }) => testStream(createBatchTurn(seed), seed, 'end'),
-    abort: ({ seed }) => testStream(createBatchTurn(seed), seed, 'abort'),
+    reset: ({ seed }) => testStream(createBatchTurn(seed), seed, { interruption: 'reset' }),
+    end: ({ seed }) => testStream(createBatchTurn(seed), seed, { interruption: 'end' }),
+    abort: ({ seed }) => testStream(createBatchTurn(seed), seed, { interruption: 'abort' }),
   },
 };

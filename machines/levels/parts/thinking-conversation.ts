@@ -73,7 +73,11 @@ export class Conversation {
   }
 
   /** Appends the response and its calls' results. With `editedText`, the loop has replaced the response's text. */
-  *playTurn(turn: ProviderTurn, result = 'ok', editedText?: string): Procedure<Usage> {
+  *playTurn(
+    turn: ProviderTurn,
+    result = 'ok',
+    editedText?: string,
+  ): Procedure<{ request: ProviderRequest; usage: Usage }> {
     const { format, exportName, fields, outputKey } = APIS[this.#apiName];
     this.#requestCount++;
     const tools = this.tools.map((tool) => ({ type: 'function', function: tool }));
@@ -98,7 +102,7 @@ export class Conversation {
       );
     this.appendMessage({ role: 'assistant', text: editedText ?? text, calls }, editedText ? {} : { output });
     for (const { id } of calls) this.appendMessage({ role: 'tool', callId: id, text: `${result} (${id})` });
-    return usage;
+    return { request: parsed.request, usage };
   }
 
   #fail(key: string, values: Record<string, string> = {}): never {

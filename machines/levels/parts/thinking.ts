@@ -55,16 +55,22 @@ function* testEdgeCases(apiName: ApiName, seed: number): Procedure {
 function* testCache(apiName: ApiName, seed: number): Procedure {
   const conversation = startConversation(apiName, seed, 'Follow the style guide. '.repeat(200));
   let [inputTokens, readTokens] = [0, 0];
+  const [toolLists, systemPrompts] = [new Set<string>(), new Set<string>()];
   for (let index = 0; index < CACHED_TURN_COUNT; index++) {
     conversation.tools = [...conversation.tools.slice(1), ...conversation.tools.slice(0, 1)];
     const turn = { thinking: `Next is file ${index}.`, calls: [createRead(`${index}.py`)] };
-    const usage = yield* conversation.playTurn(turn, `value = ${index}\n`.repeat(150));
+    const { request, usage } = yield* conversation.playTurn(turn, `value = ${index}\n`.repeat(150));
+    toolLists.add(JSON.stringify(request.tools));
+    systemPrompts.add(JSON.stringify(request.messages.filter(({ role }) => role === 'system')));
     inputTokens += usage.inputTokens;
     readTokens += usage.cacheReadTokens;
   }
   const actual = Math.floor((100 * readTokens) / inputTokens);
-  if (actual < MIN_HIT_PERCENT)
-    throw new ScenarioFailure(`thinking.${apiName}HitRate`, { actual, expected: MIN_HIT_PERCENT });
+  if (actual >= MIN_HIT_PERCENT) return;
+  const values = { actual, expected: MIN_HIT_PERCENT };
+  if (toolLists.size > 1) throw new ScenarioFailure('thinking.toolsChanged', values);
+  if (systemPrompts.size > 1) throw new ScenarioFailure('thinking.systemChanged', values);
+  throw new ScenarioFailure(`thinking.${apiName}HitRate`, values);
 }
 
 const TESTS = { Batch: testBatch, Thinking: testThinking, EdgeCases: testEdgeCases, Cache: testCache };
