@@ -16,6 +16,8 @@ export const LESSON_SLUGS = [
   ...['write-the-loop', 'error-handling', 'loop-control', 'real-model'],
   ...['caching', 'provider-errors', 'prompt-injection', 'subagents', 'other-agents'],
   'write-tools',
+  'streaming',
+  'thinking',
 ];
 
 function collectErrors(context, errors) {

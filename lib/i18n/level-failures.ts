@@ -1,4 +1,6 @@
 import { toolsMessages } from './level-parts/tools.ts';
+import { streamingFailures } from './level-parts/streaming.ts';
+import { thinkingFailures } from './level-parts/thinking.ts';
 import { levelStrings } from './levels.ts';
 import { defineStringTable, type StringTable } from './translator.ts';
 
@@ -7,9 +9,9 @@ export const failureStrings: StringTable = defineStringTable('levels', {
   ...levelStrings.texts,
   ...toolsMessages,
 
-  // streaming
+  ...streamingFailures,
 
-  // thinking
+  ...thinkingFailures,
 
   // sessions
 

@@ -15,7 +15,9 @@ import main from './python/main.py' with { type: 'text' };
 import operations from './python/operations.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
+import streaming from './python/streaming.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
+import thinking from './python/thinking.py' with { type: 'text' };
 import tools from './python/tools.py' with { type: 'text' };
 
 export const PYTHON_FILES: Record<string, string> = {
@@ -36,6 +38,8 @@ export const PYTHON_FILES: Record<string, string> = {
   'operations.py': operations,
   'session_log.py': sessionLog,
   'settings.py': settings,
+  'streaming.py': streaming,
   'terminal.py': terminal,
+  'thinking.py': thinking,
   'tools.py': tools,
 };
