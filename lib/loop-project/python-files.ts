@@ -10,15 +10,19 @@ import command from './python/command.py' with { type: 'text' };
 import contextWindow from './python/context_window.py' with { type: 'text' };
 import conversation from './python/conversation.py' with { type: 'text' };
 import errors from './python/errors.py' with { type: 'text' };
+import loop from './python/loop.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
 import mcpConfig from './python/mcp_config.py' with { type: 'text' };
 import mcpStdio from './python/mcp_stdio.py' with { type: 'text' };
 import mcpTools from './python/mcp_tools.py' with { type: 'text' };
 import resume from './python/resume.py' with { type: 'text' };
 import sessionStore from './python/session_store.py' with { type: 'text' };
+import operations from './python/operations.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
+import streaming from './python/streaming.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
+import thinking from './python/thinking.py' with { type: 'text' };
 import tools from './python/tools.py' with { type: 'text' };
 
 export const PYTHON_FILES: Record<string, string> = {
@@ -34,14 +38,18 @@ export const PYTHON_FILES: Record<string, string> = {
   'context_window.py': contextWindow,
   'conversation.py': conversation,
   'errors.py': errors,
+  'loop.py': loop,
   'main.py': main,
   'mcp_config.py': mcpConfig,
   'mcp_stdio.py': mcpStdio,
   'mcp_tools.py': mcpTools,
   'resume.py': resume,
   'session_store.py': sessionStore,
+  'operations.py': operations,
   'session_log.py': sessionLog,
   'settings.py': settings,
+  'streaming.py': streaming,
   'terminal.py': terminal,
+  'thinking.py': thinking,
   'tools.py': tools,
 };

@@ -9,15 +9,19 @@ import command from './typescript/command.ts' with { type: 'text' };
 import contextWindow from './typescript/context-window.ts' with { type: 'text' };
 import conversation from './typescript/conversation.ts' with { type: 'text' };
 import errors from './typescript/errors.ts' with { type: 'text' };
+import loop from './typescript/loop.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
 import mcpConfig from './typescript/mcp-config.ts' with { type: 'text' };
 import mcpStdio from './typescript/mcp-stdio.ts' with { type: 'text' };
 import mcpTools from './typescript/mcp-tools.ts' with { type: 'text' };
 import resume from './typescript/resume.ts' with { type: 'text' };
 import sessionStore from './typescript/session-store.ts' with { type: 'text' };
+import operations from './typescript/operations.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
+import streaming from './typescript/streaming.ts' with { type: 'text' };
 import terminal from './typescript/terminal.ts' with { type: 'text' };
+import thinking from './typescript/thinking.ts' with { type: 'text' };
 import tools from './typescript/tools.ts' with { type: 'text' };
 import types from './typescript/types.ts' with { type: 'text' };
 
@@ -33,15 +37,19 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'context-window.ts': contextWindow,
   'conversation.ts': conversation,
   'errors.ts': errors,
+  'loop.ts': loop,
   'main.ts': main,
   'mcp-config.ts': mcpConfig,
   'mcp-stdio.ts': mcpStdio,
   'mcp-tools.ts': mcpTools,
   'resume.ts': resume,
   'session-store.ts': sessionStore,
+  'operations.ts': operations,
   'session-log.ts': sessionLog,
   'settings.ts': settings,
+  'streaming.ts': streaming,
   'terminal.ts': terminal,
+  'thinking.ts': thinking,
   'tools.ts': tools,
   'types.ts': types,
 };

@@ -1,10 +1,9 @@
 import json
 import time
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 
-from tools import OPERATIONS
+from operations import OPERATIONS, SCHEMAS
 
 READ_ONLY_TOOLS = {"read"}
 
@@ -25,8 +24,7 @@ class GatedTools:
         self.approved_calls = []
         self.tools = {}
         self._operations = OPERATIONS | {name: partial(run_mcp_tool, tool) for name, tool in mcp_tools.items()}
-        schemas = json.loads(Path(__file__).with_name("schemas.json").read_text(encoding="utf-8"))
-        for schema in schemas + [tool.schema for tool in mcp_tools.values()]:
+        for schema in [*SCHEMAS, *(tool.schema for tool in mcp_tools.values())]:
             name = schema["function"]["name"]
             self.tools[name] = SimpleNamespace(schema=schema, is_read_only=name in READ_ONLY_TOOLS, run=partial(self._run_tool, name))
 

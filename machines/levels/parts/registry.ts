@@ -3,14 +3,17 @@ import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
 import { mcpPart } from './mcp.ts';
 import type { Part } from './part.ts';
 import { sessionsPart } from './sessions.ts';
+import { toolsPart } from './tools.ts';
+import { streamingPart } from './streaming.ts';
+import { thinkingPart } from './thinking.ts';
 
 /** By the name that a level file gives as `part`. */
 export const PARTS: Record<string, Part> = {
-  // tools
+  tools: toolsPart,
 
-  // streaming
+  streaming: streamingPart,
 
-  // thinking
+  thinking: thinkingPart,
 
   sessions: sessionsPart,
 

@@ -6,6 +6,8 @@ import os
 import re
 from types import SimpleNamespace
 
+import temporary_files
+
 
 def to_snake_case(name):
     return re.sub("[A-Z]", lambda match: f"_{match[0].lower()}", name)
@@ -13,6 +15,27 @@ def to_snake_case(name):
 
 def to_camel_case(name):
     return re.sub("_([a-z])", lambda match: match[1].upper(), name)
+
+
+class Stream:
+    """An iterator like the SDK's stream. `read_chunk` returns None after the last chunk."""
+
+    def __init__(self, read_chunk, close):
+        self._read_chunk, self.close = read_chunk, close
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        if (chunk := self._read_chunk()) is None:
+            raise StopIteration
+        return chunk
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_exception):
+        self.close()
 
 
 class RemoteCalls:
@@ -29,6 +52,12 @@ class RemoteCalls:
             return self.serve_reply(self.driver.send("callback", id=fields["id"], args=encoded_args))
 
         return call_host
+
+    def decode_file_operation(self, fields):
+        return getattr(temporary_files, to_snake_case(fields["name"]))
+
+    def decode_stream(self, fields):
+        return Stream(fields["readChunk"], fields["close"])
 
     def decode_async(self, fields):
         return fields["callback"]
