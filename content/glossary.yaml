@@ -14,6 +14,8 @@ grow loop: A package for Pi that works through a backlog by starting one run aft
 guard: A check in the loop's code that can stop a run whatever the model requests. Step limits, budgets and repeat checks are guards.
 handoff: The progress report that the model writes after the work in each grow loop iteration. The model uses it to decide whether to continue, so it records both the verified results and the unfinished or blocked work.
 harness: The program around the model, such as Pi. It sends the context to the model, runs the tool calls in the response, appends their results and repeats.
+JSON Lines: A text format with one JSON value on each line. A program can append to it without rewriting it, and a damaged line does not affect the others.
+JSON-RPC: A convention for requests in JSON. A request has a method, parameters and an id, and its response has the same id with either a result or an error.
 MCP: The Model Context Protocol, a standard through which a separate program, called an MCP server, gives an agent more tools. Pi's `--tools` option does not remove those tools.
 model call: One request to the language model, and its response. Each turn contains one.
 observation: The result of a tool call. The term is common in loops that parse Thought and Action lines from the model's text.
@@ -22,6 +24,7 @@ prompt caching: A provider's reuse of the start of a request that it has recentl
 prompt injection: Text from an untrusted source, such as a file or a web page, that the model follows as if it were your instruction.
 run: Everything that an agent does from the prompt that starts it until it is idle again. A run has one or more turns.
 session: One conversation with an agent, which has one or more runs and is saved as a log. In Pi, it is also the layer above the loop that retries a failed model call.
+side effect: A change that a tool call makes outside the transcript, such as writing a file or sending a message. A crash or an abort does not undo it.
 skill: A file of instructions with a name and a description. The system prompt lists only its name, description and path, and the model decides whether to read it.
 steering: Sending a message to a running agent, which Enter does in Pi. The model receives it at the start of the next turn, after the current batch has finished. It cancels nothing.
 step limit: The maximum number of turns in one run. Despite its name, it counts turns and not the steps of this course's stepper. Pi has no step limit.

@@ -19,28 +19,49 @@ describe.each(LANGUAGES)('%s', (language) => {
       agent.child.stdin.write(`${answer}\n`);
     }
     agent.child.stdin.end();
-    const getResults = () => requests.at(-1).messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+    const getResults = () =>
+      requests
+        .at(-1)
+        .messages.filter(({ role }) => role === 'tool')
+        .map(({ content }) => content);
     return { agent, requests, getResults };
   }
 
   test('each tool call asks first, and a failure or an exit becomes its result', async () => {
-    const turns = [createTurn('issues_list', { project: 'denied' }), createTurn('issues_list', { project: 'other' }), createTurn('exit'), LIST_TURN];
+    const turns = [
+      createTurn('issues_list', { project: 'denied' }),
+      createTurn('issues_list', { project: 'other' }),
+      createTurn('exit'),
+      LIST_TURN,
+    ];
     const { agent, getResults } = await startWithServers({ tracker: TRACKER }, turns, [...'nyyy']);
     expect((await agent.result).exitCode).toBe(0);
-    expect(getResults()).toEqual(['denied', 'No project is named', 'exited', '#12'].map((text) => expect.stringContaining(text)));
+    expect(getResults()).toEqual(
+      ['denied', 'No project is named', 'exited', '#12'].map((text) => expect.stringContaining(text)),
+    );
     expect(agent.readFile('calls.txt')).toBe('other\nstash\n');
   });
 
   test("a server's environment has its own variables and no provider key", async () => {
-    const { agent, getResults } = await startWithServers({ tracker: TRACKER }, [createTurn('get_environment')], ['y']);
+    const { agent, getResults } = await startWithServers(
+      { tracker: TRACKER },
+      [createTurn('get_environment')],
+      ['y'],
+    );
     await agent.result;
-    expect(Object.keys(JSON.parse(getResults()[0])).filter((name) => /KEY|TOKEN|OPENAI/.test(name))).toEqual(['TRACKER_TOKEN']);
+    expect(Object.keys(JSON.parse(getResults()[0])).filter((name) => /KEY|TOKEN|OPENAI/.test(name))).toEqual([
+      'TRACKER_TOKEN',
+    ]);
     expect(getResults()[0]).not.toContain(API_KEY);
   });
 
   test('a legacy server works after a server that cannot start', async () => {
     const tracker = { ...TRACKER, args: [SERVER_PATH, 'legacy'], tools: ['issues.list'] };
-    const { agent, requests, getResults } = await startWithServers({ missing: { command: './missing' }, tracker }, [LIST_TURN], ['y']);
+    const { agent, requests, getResults } = await startWithServers(
+      { missing: { command: './missing' }, tracker },
+      [LIST_TURN],
+      ['y'],
+    );
     expect((await agent.result).stdout).toMatch(/missing is unavailable[^]*MCP tools: 1 /);
     expect(requests[0].tools.at(-1).function.name).toBe('mcp__tracker__issues_list');
     expect(getResults()[0]).toContain('#12');
@@ -55,6 +76,8 @@ describe.each(LANGUAGES)('%s', (language) => {
 
   test('an invalid config names the file and the server', async () => {
     const { agent } = await startWithServers({ tracker: { args: [] } }, [], []);
-    expect((await agent.result).stderr).toMatch(/^MCP_CONFIG: cannot use mcp.json. "tracker" needs a "command"/);
+    expect((await agent.result).stderr).toMatch(
+      /^MCP_CONFIG: cannot use mcp.json. "tracker" needs a "command"/,
+    );
   });
 });

@@ -14,27 +14,38 @@ const CRASH_TURN = {
 const FINAL_TURN = { text: 'Done.', calls: [] };
 
 describe.each(LANGUAGES)('%s', (language) => {
-  test.each(['chat', 'messages'])('a crash in mid-batch is resumed on %s without repeating the command', async (api) => {
-    const { origin, requests } = await startProvider([CRASH_TURN, FINAL_TURN, FINAL_TURN]);
-    const agent = startAgent({ language, api, origin });
-    await agent.waitForOutput('[y/n]');
-    agent.child.stdin.end('y\n');
-    await agent.result;
-    appendFileSync(agent.getLogPath(), '{"type":"message","id":"é');
+  test.each(['chat', 'messages'])(
+    'a crash in mid-batch is resumed on %s without repeating the command',
+    async (api) => {
+      const { origin, requests } = await startProvider([CRASH_TURN, FINAL_TURN, FINAL_TURN]);
+      const agent = startAgent({ language, api, origin });
+      await agent.waitForOutput('[y/n]');
+      agent.child.stdin.end('y\n');
+      await agent.result;
+      appendFileSync(agent.getLogPath(), '{"type":"message","id":"é');
 
-    for (const prompt of ['Continue.', 'Thanks.'])
-      expect(await agent.restart('--resume', agent.getLogPath(), prompt)).toMatchObject({ exitCode: 0, stderr: '', stdout: expect.stringContaining('Done.') });
+      for (const prompt of ['Continue.', 'Thanks.'])
+        expect(await agent.restart('--resume', agent.getLogPath(), prompt)).toMatchObject({
+          exitCode: 0,
+          stderr: '',
+          stdout: expect.stringContaining('Done.'),
+        });
 
-    expect(agent.readFile('feeds.txt')).toBe('entry\n');
-    expect(JSON.stringify(requests.at(-1).messages)).toMatch(/Fix it.*may or may not have run.*"entry\\n".*Continue.*Done.*Thanks/);
-    const { entries } = await agent.readLog();
-    expect(entries).toHaveLength(9);
-  });
+      expect(agent.readFile('feeds.txt')).toBe('entry\n');
+      expect(JSON.stringify(requests.at(-1).messages)).toMatch(
+        /Fix it.*may or may not have run.*"entry\\n".*Continue.*Done.*Thanks/,
+      );
+      const { entries } = await agent.readLog();
+      expect(entries).toHaveLength(9);
+    },
+  );
 
   test('a file that is not a log is left unchanged', async () => {
     const { origin } = await startProvider([FINAL_TURN]);
     const agent = startAgent({ language, origin, files: { 'notes.txt': 'text' }, input: '' });
-    expect((await agent.restart('--resume', 'notes.txt')).stderr).toBe('notes.txt is not a log of this agent.\n');
+    expect((await agent.restart('--resume', 'notes.txt')).stderr).toBe(
+      'notes.txt is not a log of this agent.\n',
+    );
     expect(agent.readFile('notes.txt')).toBe('text');
   });
 });

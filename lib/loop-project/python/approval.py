@@ -26,7 +26,9 @@ class GatedTools:
         self._operations = OPERATIONS | {name: partial(run_mcp_tool, tool) for name, tool in mcp_tools.items()}
         for schema in [*SCHEMAS, *(tool.schema for tool in mcp_tools.values())]:
             name = schema["function"]["name"]
-            self.tools[name] = SimpleNamespace(schema=schema, is_read_only=name in READ_ONLY_TOOLS, run=partial(self._run_tool, name))
+            self.tools[name] = SimpleNamespace(
+                schema=schema, is_read_only=name in READ_ONLY_TOOLS, run=partial(self._run_tool, name)
+            )
 
     def confirm(self, name, args):
         is_approved = self._terminal.ask_approval(name, args)

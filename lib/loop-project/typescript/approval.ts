@@ -15,7 +15,12 @@ async function runMcpTool(tool: Tools[string], args: object) {
 }
 
 /** Returns the loop's tools, which ask before any change even if the loop has no gate, and `session.confirm`. */
-export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSecrets }: Settings, mcpTools: Tools) {
+export function createGatedTools(
+  terminal: Terminal,
+  log: SessionLog,
+  { redactSecrets }: Settings,
+  mcpTools: Tools,
+) {
   /** The tool calls that the loop's own gate has had approved, so that a tool does not ask again. */
   const approvedCalls: string[] = [];
 
@@ -33,7 +38,9 @@ export function createGatedTools(terminal: Terminal, log: SessionLog, { redactSe
     if (!isApproved) return 'The user denied this tool call.';
     const startTime = Date.now();
     try {
-      const { text, isError = false } = await (mcpTools[name] ? runMcpTool(mcpTools[name], args) : operations[name]!(args as Args, terminal.signal));
+      const { text, isError = false } = await (mcpTools[name]
+        ? runMcpTool(mcpTools[name], args)
+        : operations[name]!(args as Args, terminal.signal));
       log.recordExecution(name, args, { isError, durationMs: Date.now() - startTime });
       const redactedText = redactSecrets(text);
       terminal.printToolResult(redactedText);

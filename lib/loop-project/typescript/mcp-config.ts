@@ -4,7 +4,8 @@ import { loadTools } from './mcp-tools.ts';
 import { SetupError } from './settings.ts';
 import type { Terminal } from './terminal.ts';
 
-const isStringArray = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === 'string');
+const isStringArray = (value: unknown) =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string');
 
 function readConfig(path: string) {
   try {
@@ -13,7 +14,9 @@ function readConfig(path: string) {
     const entries = Object.entries<ServerConfig>(mcpServers);
     for (const [name, { command, args = [], tools = [] }] of entries)
       if (typeof command !== 'string' || !isStringArray(args) || !isStringArray(tools))
-        throw new Error(`"${name}" needs a "command" string, and "args" and "tools" must be lists of strings.`);
+        throw new Error(
+          `"${name}" needs a "command" string, and "args" and "tools" must be lists of strings.`,
+        );
     return entries;
   } catch (error) {
     throw new SetupError(`MCP_CONFIG: cannot use ${path}. ${(error as Error).message}`);

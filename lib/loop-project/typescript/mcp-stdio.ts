@@ -34,7 +34,9 @@ class Connection {
       partialLine = lines.pop()!;
       for (const line of lines) this.#handleLine(line);
     });
-    this.#child.stderr.setEncoding('utf8').on('data', (text) => (errorOutput = (errorOutput + text).slice(-500)));
+    this.#child.stderr
+      .setEncoding('utf8')
+      .on('data', (text) => (errorOutput = (errorOutput + text).slice(-500)));
     // A write fails only after an exit, which the close event reports.
     this.#child.stdin.on('error', () => {});
     this.#child.on('error', (error) => (this.exitError = error));
@@ -57,7 +59,12 @@ class Connection {
     this.#child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   }
 
-  async sendRequest(method: string, params: object, signal: AbortSignal, timeoutSeconds = REQUEST_TIMEOUT_SECONDS) {
+  async sendRequest(
+    method: string,
+    params: object,
+    signal: AbortSignal,
+    timeoutSeconds = REQUEST_TIMEOUT_SECONDS,
+  ) {
     if (this.exitError) throw this.exitError;
     signal.throwIfAborted();
     const [id, response] = [this.#nextId++, Promise.withResolvers<McpResponse>()];

@@ -10,7 +10,8 @@ async function sendRequest(server: McpServer, method: string, params: object) {
   const response = await server.request(method, { ...params, _meta: METADATA });
   if (response.error) throw new Error(response.error.message);
   const { resultType = 'complete' } = response.result;
-  if (resultType !== 'complete') throw new Error(`This client does not support the resultType ${resultType}.`);
+  if (resultType !== 'complete')
+    throw new Error(`This client does not support the resultType ${resultType}.`);
   return response.result;
 }
 

@@ -44,7 +44,15 @@ export class SessionLog {
       append: (text) => appendFileSync(this.path, settings.redactSecrets(text), { mode: 0o600 }),
     });
     if (saved) this.#restoreState(saved);
-    else this.#writeRecord({ type: 'session', version: 3, agent: 'my-agent', id, timestamp, cwd: process.cwd() });
+    else
+      this.#writeRecord({
+        type: 'session',
+        version: 3,
+        agent: 'my-agent',
+        id,
+        timestamp,
+        cwd: process.cwd(),
+      });
   }
 
   #restoreState({ messages, lastEntryId, responseEntryId, entryIds }: SavedSession) {

@@ -27,7 +27,8 @@ export interface McpResult {
   isError?: boolean;
 }
 
-export type McpResponse = { result: McpResult; error?: undefined } | { error: { code: number; message: string } };
+export type McpResponse =
+  { result: McpResult; error?: undefined } | { error: { code: number; message: string } };
 
 export interface McpServer {
   name: string;

@@ -44,7 +44,8 @@ export function createMcpServer({ name, pages, allowedTools, callTool, hasExited
       return { result: { ...fields, supportedVersions: [PROTOCOL_VERSION], capabilities: { tools: {} } } };
     if (method === 'tools/list') {
       const index = cursors.indexOf(cursor as string | undefined);
-      if (index < 0 || requestCount > 50) throw new ScenarioFailure('mcp.wrongCursor', { cursor: quoteValue(cursor) });
+      if (index < 0 || requestCount > 50)
+        throw new ScenarioFailure('mcp.wrongCursor', { cursor: quoteValue(cursor) });
       return { result: { ...fields, tools: pages[index], nextCursor: cursors[index + 1] } };
     }
     if (!pages.flat().some((definition) => definition.name === toolName))

@@ -20,7 +20,11 @@ const defineTool = (name: string, id: string | number): ToolDefinition => ({
 function* loadTools(servers: unknown[], warnings: unknown[] = []): Procedure<LoadedTool[]> {
   const value = yield* callLearner('loadTools', servers, (text: unknown) => void warnings.push(text));
   return Object.entries<LoadedTool>(Object(value)).map(([name, tool]) => {
-    if (!(tool?.run instanceof LearnerFunction) || tool.schema?.type !== 'function' || tool.schema.function?.name !== name)
+    if (
+      !(tool?.run instanceof LearnerFunction) ||
+      tool.schema?.type !== 'function' ||
+      tool.schema.function?.name !== name
+    )
       throw new ScenarioFailure('mcp.wrongShape', { name: quoteValue(name) });
     if (!/^[\w-]{1,64}$/.test(name)) throw new ScenarioFailure('mcp.invalidName', { name: quoteValue(name) });
     if (BUILT_IN_NAMES.includes(name)) throw new ScenarioFailure('mcp.builtInName', { name });
@@ -40,7 +44,10 @@ function* checkOutput(tool: LoadedTool, query: string, ...expectedTexts: string[
   const output = yield* callLearner(tool.run, { query });
   for (const expected of expectedTexts)
     if (typeof output !== 'string' || !output.includes(expected))
-      throw new ScenarioFailure('mcp.wrongOutput', { expected: quoteValue(expected), actual: quoteValue(output) });
+      throw new ScenarioFailure('mcp.wrongOutput', {
+        expected: quoteValue(expected),
+        actual: quoteValue(output),
+      });
   return String(output);
 }
 
@@ -53,7 +60,10 @@ function* checkError(tool: LoadedTool, query: string, expected: string, key: str
 
 function* loadOneTool(seed: number, callTool: (query: string) => object): Procedure<LoadedTool> {
   const definition = defineTool('create_issue', seed);
-  return findTool(yield* loadTools([createMcpServer({ name: 'tracker', pages: [[definition]], callTool })]), definition);
+  return findTool(
+    yield* loadTools([createMcpServer({ name: 'tracker', pages: [[definition]], callTool })]),
+    definition,
+  );
 }
 
 export const mcpPart: Part = {
@@ -75,11 +85,18 @@ export const mcpPart: Part = {
     *nameCollisions({ seed }) {
       const longName = `export_${'report_'.repeat(10)}`;
       const names = ['search', 'read', 'issues.list', 'issues_list', `${longName}csv`, `${longName}pdf`];
-      const servers = ['docs', `team tracker ${seed}`].map((name) => ({ name, pages: [names.map((toolName) => defineTool(toolName, name))] }));
+      const servers = ['docs', `team tracker ${seed}`].map((name) => ({
+        name,
+        pages: [names.map((toolName) => defineTool(toolName, name))],
+      }));
       const tools = yield* loadTools(servers.map(createMcpServer));
       for (const { name, pages } of servers)
         for (const definition of pages.flat())
-          yield* checkOutput(findTool(tools, definition, 'overwritten'), 'q', `${name}/${definition.name}(q)`);
+          yield* checkOutput(
+            findTool(tools, definition, 'overwritten'),
+            'q',
+            `${name}/${definition.name}(q)`,
+          );
     },
     *content({ seed }) {
       const data = 'iVBORw0KGgo'.repeat(40);
@@ -105,7 +122,10 @@ export const mcpPart: Part = {
     },
     *serverExit({ seed }) {
       const [definition, name, warnings] = [defineTool('search', seed), `broken${seed}`, [] as unknown[]];
-      const servers = [{ name, pages: [], hasExited: true }, { name: 'docs', pages: [[definition]] }];
+      const servers = [
+        { name, pages: [], hasExited: true },
+        { name: 'docs', pages: [[definition]] },
+      ];
       try {
         findTool(yield* loadTools(servers.map(createMcpServer), warnings), definition);
       } catch (error) {
@@ -121,10 +141,17 @@ export const mcpPart: Part = {
     },
     *schemaCost({ seed }) {
       const icons = [{ src: `data:image/png;base64,${'iVBORw0KGgo'.repeat(50)}` }];
-      const definitions = Array.from({ length: 40 }, (_, index) => ({ ...defineTool(`query_${index}`, seed), icons }));
+      const definitions = Array.from({ length: 40 }, (_, index) => ({
+        ...defineTool(`query_${index}`, seed),
+        icons,
+      }));
       const allowed = [definitions[seed % 20]!, definitions[20 + (seed % 20)]!];
       const tools = yield* loadTools([
-        createMcpServer({ name: 'database', pages: [definitions], allowedTools: allowed.map(({ name }) => name) }),
+        createMcpServer({
+          name: 'database',
+          pages: [definitions],
+          allowedTools: allowed.map(({ name }) => name),
+        }),
         createMcpServer({ name: 'disabled', pages: [[defineTool('search', seed)]], allowedTools: [] }),
       ]);
       for (const definition of allowed) findTool(tools, definition);
