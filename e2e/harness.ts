@@ -18,6 +18,8 @@ export const LESSON_SLUGS = [
   'write-tools',
   'streaming',
   'thinking',
+  'sessions',
+  'mcp',
 ];
 
 function collectErrors(context, errors) {

@@ -15,6 +15,8 @@ const LEVEL_LESSONS = [
   'write-tools',
   'streaming',
   'thinking',
+  'sessions',
+  'mcp',
 ];
 
 function getByteBudget(lesson) {
