@@ -46,7 +46,7 @@ const mergeChunks: Dialect = (_chunks, { choices, ...completion }) => [
     choices: choices.map(({ message, ...choice }) => ({
       ...choice,
       delta: {
-        ...message,
+        content: message.content,
         tool_calls: message.tool_calls?.map((call, index) => ({ ...Object(call), index })),
       },
     })),

@@ -55,7 +55,7 @@ export class Conversation {
   readonly #apiName: ApiName;
   readonly #provider: ScriptedProvider;
   readonly #messages: ProviderMessage[] = [];
-  readonly #transcript: { output?: object[] }[] = [];
+  readonly #transcript: { role?: string; output?: object[] }[] = [];
   #requestCount = 0;
 
   constructor(apiName: ApiName, tools: ProviderTool[], seed: number) {
