@@ -8,10 +8,14 @@ hints:
 starter:
   python: |
     def assemble_reply(stream, on_text, is_aborted):
-        reply = {"content": "", "tool_calls": [], "finish_reason": None, "usage": None}
         for chunk in stream:
             print(chunk)
-        return reply
+        return {
+            "content": "",
+            "tool_calls": [],
+            "finish_reason": None,
+            "usage": None,
+        }
   typescript: |
     export async function assembleReply(stream, onText, isAborted) {
       const reply = { content: '', tool_calls: [], finish_reason: null, usage: null };
