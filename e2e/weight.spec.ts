@@ -12,6 +12,7 @@ const LEVEL_LESSONS = [
   'error-handling',
   'loop-control',
   'real-model',
+  'write-tools',
   'streaming',
   'thinking',
 ];

@@ -1,3 +1,4 @@
+import { toolsMessages } from './level-parts/tools.ts';
 import { streamingFailures } from './level-parts/streaming.ts';
 import { thinkingFailures } from './level-parts/thinking.ts';
 import { levelStrings } from './levels.ts';
@@ -6,7 +7,7 @@ import { defineStringTable, type StringTable } from './translator.ts';
 /** `levelStrings`, and the messages of each part's tests. A page loads it when it first grades. */
 export const failureStrings: StringTable = defineStringTable('levels', {
   ...levelStrings.texts,
-  // tools
+  ...toolsMessages,
 
   ...streamingFailures,
 

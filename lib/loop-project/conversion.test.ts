@@ -6,8 +6,8 @@ import { CourseResources } from '#compiler/resources/course-resources.ts';
 import { readLevel } from '#compiler/resources/levels/read.ts';
 import { LANGUAGES } from '../../conformance/real-model/project.ts';
 import { startAgent, startProvider } from './fixtures/agent.ts';
-import pythonLoop from './fixtures/minimal-loop.py' with { type: 'text' };
-import javascriptLoop from './fixtures/minimal-loop.ts' with { type: 'text' };
+import pythonLoop from './python/loop.py' with { type: 'text' };
+import javascriptLoop from './typescript/loop.ts' with { type: 'text' };
 
 const resources = new CourseResources(
   new CourseDirectory(BUNDLED_COURSE_DIRECTORY),
