@@ -1,3 +1,5 @@
+import { evalsFailures } from './level-parts/evals.ts';
+import { subagentsFailures } from './level-parts/subagents.ts';
 import { levelStrings } from './levels.ts';
 import { defineStringTable, type StringTable } from './translator.ts';
 
@@ -14,7 +16,7 @@ export const failureStrings: StringTable = defineStringTable('levels', {
 
   // mcp
 
-  // subagents
+  ...subagentsFailures,
 
-  // evals
+  ...evalsFailures,
 });

@@ -6,6 +6,7 @@ export const levelWidgetStrings = defineStringTable('levelWidget', {
   types: 'The types in types.ts',
   sourceExcerpt: 'Your code at this step',
   listScope: 'The message list has everything that happened. The Request tab has what your loop sent.',
+  report: 'The report that your code returned',
   returned: 'Your function returned {value}.',
   sourceLine: '{path}, line {line}',
 });

@@ -3,6 +3,7 @@ import { LOOP_FILE_NAMES, type Level } from '#machines/levels/scenario.ts';
 import { convertToolSchemas } from '#machines/request/preamble.ts';
 import { PI_TOOLS } from '#machines/tools/registry.ts';
 import type { Language } from '#machines/types/run-script.ts';
+import { createEvalSuite } from './eval-suite.ts';
 import { PYTHON_PROJECT, TYPESCRIPT_PROJECT } from './projects.ts';
 import { createReadme } from './readme.ts';
 import { createScenarioTests } from './scenario-tests/files.ts';
@@ -24,6 +25,7 @@ export function createProjectArchive(
     ...tests.files,
     [LOOP_FILE_NAMES[language]]: code,
     'schemas.json': `${JSON.stringify(schemas, null, 2)}\n`,
+    'eval-suite.json': `${JSON.stringify(createEvalSuite(), null, 2)}\n`,
     'README.md': createReadme(project, tests.command),
   };
   return zipSync(

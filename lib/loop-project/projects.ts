@@ -22,7 +22,7 @@ export const PYTHON_PROJECT: Project = {
   createFiles: ({ dependencies }) => ({
     ...PYTHON_FILES,
     'requirements.txt': `${['anthropic~=2.25', 'httpx2~=2.18', 'openai~=3.80', ...dependencies].join('\n')}\n`,
-    '.gitignore': '.venv/\n__pycache__/\nlogs/\n',
+    '.gitignore': '.venv/\n__pycache__/\n*logs/\n',
   }),
 };
 
@@ -43,7 +43,7 @@ export const TYPESCRIPT_PROJECT: Project = {
     return {
       ...TYPESCRIPT_FILES,
       'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
-      '.gitignore': 'logs/\nnode_modules/\n',
+      '.gitignore': '*logs/\nnode_modules/\n',
     };
   },
 };

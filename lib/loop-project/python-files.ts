@@ -1,5 +1,6 @@
 import api from './python/apis/api.py' with { type: 'text' };
 import chat from './python/apis/chat.py' with { type: 'text' };
+import factory from './python/apis/factory.py' with { type: 'text' };
 import messages from './python/apis/messages.py' with { type: 'text' };
 import reasoning from './python/apis/reasoning.py' with { type: 'text' };
 import responses from './python/apis/responses.py' with { type: 'text' };
@@ -10,6 +11,11 @@ import command from './python/command.py' with { type: 'text' };
 import contextWindow from './python/context_window.py' with { type: 'text' };
 import conversation from './python/conversation.py' with { type: 'text' };
 import errors from './python/errors.py' with { type: 'text' };
+import delegation from './python/delegation.py' with { type: 'text' };
+import evalModels from './python/eval_models.py' with { type: 'text' };
+import evalRunner from './python/eval_runner.py' with { type: 'text' };
+import evaluate from './python/evaluate.py' with { type: 'text' };
+import subagent from './python/subagent.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
@@ -19,6 +25,7 @@ import tools from './python/tools.py' with { type: 'text' };
 export const PYTHON_FILES: Record<string, string> = {
   'apis/api.py': api,
   'apis/chat.py': chat,
+  'apis/factory.py': factory,
   'apis/messages.py': messages,
   'apis/reasoning.py': reasoning,
   'apis/responses.py': responses,
@@ -29,6 +36,11 @@ export const PYTHON_FILES: Record<string, string> = {
   'context_window.py': contextWindow,
   'conversation.py': conversation,
   'errors.py': errors,
+  'delegation.py': delegation,
+  'eval_models.py': evalModels,
+  'eval_runner.py': evalRunner,
+  'evaluate.py': evaluate,
+  'subagent.py': subagent,
   'main.py': main,
   'session_log.py': sessionLog,
   'settings.py': settings,

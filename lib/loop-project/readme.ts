@@ -49,6 +49,28 @@ approved command runs with your permissions, so start in a project that is under
 Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the course's replay page, or with
 \`turn-by-turn analyze\`.
 
+## Subagents
+
+The model can delegate a task with the \`subagent\` tool, which runs your loop on a new transcript. The subagent's tools ask for
+approval in the same way, and its log is in \`subagent-logs/\`. \`MAX_DEPTH\` in \`delegation.${extension}\` limits the nesting.
+
+## Evals
+
+    ${runCommand.replace('main.', 'evaluate.')} --scripted scripted-70
+
+This runs your loop on four small bugs, each in a new temporary directory, and then runs their hidden tests. It prints the pass
+rate, and the mean turns and cost of a trial. Each trial's log is in \`eval-logs/\`. Three tasks need Python and one needs Node,
+and a task is skipped if its program is missing.
+
+| Option | Meaning |
+| --- | --- |
+| \`--scripted\` | \`scripted-90\`, \`-70\`, \`-60\` or \`-30\`: a model that needs no key and fixes about that percentage. Without it, the eval uses the real model in your settings |
+| \`--seeds\` | The number of trials of each task, up to 50. The default is 3. A real model is not sent the seed |
+| \`--input-price\`, \`--output-price\` | Dollars for a million tokens. The defaults, 3 and 15, are examples. Cached tokens are counted at the full price |
+| \`--yes\` | Approves everything. Without it, a real model's edits and commands ask first, as do the tests, which execute its code. A temporary directory is not a sandbox, so use this only in a container |
+
+To add a task for a real model, add it to \`tasks\` in \`eval-suite.json\`, with a prompt that no other task has.
+
 ## Files
 
 | File | Job |

@@ -1,5 +1,6 @@
 import api from './typescript/apis/api.ts' with { type: 'text' };
 import chat from './typescript/apis/chat.ts' with { type: 'text' };
+import factory from './typescript/apis/factory.ts' with { type: 'text' };
 import messages from './typescript/apis/messages.ts' with { type: 'text' };
 import reasoning from './typescript/apis/reasoning.ts' with { type: 'text' };
 import responses from './typescript/apis/responses.ts' with { type: 'text' };
@@ -9,6 +10,11 @@ import command from './typescript/command.ts' with { type: 'text' };
 import contextWindow from './typescript/context-window.ts' with { type: 'text' };
 import conversation from './typescript/conversation.ts' with { type: 'text' };
 import errors from './typescript/errors.ts' with { type: 'text' };
+import delegation from './typescript/delegation.ts' with { type: 'text' };
+import evalModels from './typescript/eval-models.ts' with { type: 'text' };
+import evalRunner from './typescript/eval-runner.ts' with { type: 'text' };
+import evaluate from './typescript/evaluate.ts' with { type: 'text' };
+import subagent from './typescript/subagent.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
@@ -19,6 +25,7 @@ import types from './typescript/types.ts' with { type: 'text' };
 export const TYPESCRIPT_FILES: Record<string, string> = {
   'apis/api.ts': api,
   'apis/chat.ts': chat,
+  'apis/factory.ts': factory,
   'apis/messages.ts': messages,
   'apis/reasoning.ts': reasoning,
   'apis/responses.ts': responses,
@@ -28,6 +35,11 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'context-window.ts': contextWindow,
   'conversation.ts': conversation,
   'errors.ts': errors,
+  'delegation.ts': delegation,
+  'eval-models.ts': evalModels,
+  'eval-runner.ts': evalRunner,
+  'evaluate.ts': evaluate,
+  'subagent.ts': subagent,
   'main.ts': main,
   'session-log.ts': sessionLog,
   'settings.ts': settings,

@@ -19,6 +19,8 @@ export interface ScenarioResult {
   exchanges: Exchange[];
   /** The start of what the function last returned. */
   returnedJson?: string;
+  /** A table of the values that the learner's code computed. The first row and column are headers. */
+  reportRows?: string[][];
 }
 
 /**
@@ -141,6 +143,7 @@ export class LevelGrader {
       eventLines: recorder.eventLines,
       exchanges: recorder.exchanges,
       returnedJson: recorder.returnedJson,
+      reportRows: recorder.reportRows,
     };
     this.#run = undefined;
     this.results.push(result);

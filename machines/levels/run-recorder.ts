@@ -13,6 +13,7 @@ export type LoopRequest = HttpRequest & { line?: number };
 export class RunRecorder extends TraceRecorder {
   readonly exchanges: Exchange[] = [];
   returnedJson?: string;
+  reportRows?: string[][];
   #recordedBatch?: Batch;
 
   /** Adds `batch` to the trace, once, with each result as `messages` has it. */

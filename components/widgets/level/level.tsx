@@ -27,6 +27,7 @@ import { RuntimeLoadButton } from '../runtime/runtime.tsx';
 import { fetchGraderSource } from '../runtime/shell-worker-client.ts';
 import Versions from '../versions.tsx';
 import { LevelEditor, PassedBadge, ResetCodeButton, type LevelCodeProps } from './level-code.tsx';
+import { ReportTable } from './report-table.tsx';
 import { ScenarioList } from './scenario-list.tsx';
 import { ScenarioStepper } from './scenario-stepper.tsx';
 import { useGrading, type Grade } from './use-grading.ts';
@@ -156,6 +157,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
           )}
         </div>
       </div>
+      {shownResult?.reportRows && <ReportTable rows={shownResult.reportRows} />}
       {grade && shownResult && shownResult.exchanges.length > 0 && (
         <ScenarioStepper
           title={level.scenarios[shownIndex]?.name ?? ''}

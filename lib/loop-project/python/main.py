@@ -1,19 +1,11 @@
 import os
 import sys
 
+from apis.factory import create_api
 from context_window import find_context_window
 from conversation import report_error, run_conversation
 from settings import read_settings
 from terminal import Terminal
-lazy from apis.chat import ChatApi
-lazy from apis.messages import MessagesApi
-lazy from apis.responses import ResponsesApi
-
-
-def create_api(settings):
-    if settings.api == "messages":
-        return MessagesApi(settings)
-    return ResponsesApi(settings) if settings.api == "responses" else ChatApi(settings)
 
 
 def main():

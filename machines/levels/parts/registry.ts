@@ -1,6 +1,8 @@
 import type { Language } from '../../types/run-script.ts';
 import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
 import type { Part } from './part.ts';
+import { evalsPart } from './evals.ts';
+import { subagentsPart } from './subagents.ts';
 
 /** By the name that a level file gives as `part`. */
 export const PARTS: Record<string, Part> = {
@@ -14,9 +16,9 @@ export const PARTS: Record<string, Part> = {
 
   // mcp
 
-  // subagents
+  subagents: subagentsPart,
 
-  // evals
+  evals: evalsPart,
 };
 
 /** Returns the name of the learner's file that `scenario` runs. */

@@ -26,6 +26,16 @@ export function createRemoteCalls(driver, fileName) {
         }
       },
     object: ({ members }) => members,
+    list: ({ items }) => items,
+    mutating:
+      ({ path, callback }) =>
+      async (...args) => {
+        const { result, update } = await callback(...args);
+        const target = path.reduce((value, key) => value[key], args);
+        if (Array.isArray(target)) target.push(...update);
+        else Object.assign(target, update);
+        return result;
+      },
   };
 
   function decodeValue(value) {

@@ -36,6 +36,19 @@ class RemoteCalls:
     def decode_object(self, fields):
         return SimpleNamespace({to_snake_case(name): member for name, member in fields["members"].items()})
 
+    def decode_list(self, fields):
+        return fields["items"]
+
+    def decode_mutating(self, fields):
+        def call_and_mutate(*args):
+            reply, target = fields["callback"](*args), args
+            for key in fields["path"]:
+                target = target[key] if isinstance(key, int) else getattr(target, key)
+            (target.extend if isinstance(target, list) else target.update)(reply["update"])
+            return reply["result"]
+
+        return call_and_mutate
+
     def decode_value(self, value):
         if isinstance(value, list):
             return [self.decode_value(item) for item in value]
