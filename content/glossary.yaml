@@ -8,6 +8,7 @@ compaction: Replacing older messages with a summary when the context window is n
 context: Everything that the model receives in one model call, which is the system prompt, the tool schemas and the transcript.
 context window: The maximum number of tokens that a model can process in one model call.
 extension: A TypeScript module that Pi loads to add tools or commands, or to run your code at fixed points in the loop. A gate is one example.
+eval: A measurement of an agent on a fixed set of tasks, each of which is run several times and graded automatically.
 follow-up: A message that Pi holds until the run would otherwise end, and then delivers in the same run. You queue one with Alt+Enter, or Ctrl+Q on Windows.
 gate: Code that checks each tool call before it runs and can block it, in which case the model receives an error result. In Pi, you add a gate as an extension.
 grow loop: A package for Pi that works through a backlog by starting one run after another. Each run completes one piece of work, and the model then decides whether to continue.
@@ -30,4 +31,5 @@ subagent: A second agent that the main agent starts with a tool call. It has its
 system prompt: The instructions that the agent sends before the transcript in every model call.
 token: The unit in which models measure text and providers charge for it. A token is about four characters of English or code.
 transcript: The ordered list of your messages, the model's responses and the tool results.
+trial: One run of an agent on one task of an eval, from a fresh copy of the task's files.
 turn: One model response, together with the tool calls that it requests and their results.

@@ -7,7 +7,7 @@ import { clickButton, expect, getStepCounter, LESSON_SLUGS, test, visitPage } fr
 const GZIPPED_BYTE_BUDGETS = { module1: 200_000, later: 230_000, stuckLoops: 275_000, levels: 385_000 };
 const MAX_LAYOUT_SHIFT = 0.02;
 
-const LEVEL_LESSONS = ['write-the-loop', 'error-handling', 'loop-control', 'real-model'];
+const LEVEL_LESSONS = ['write-the-loop', 'error-handling', 'loop-control', 'real-model', 'subagents', 'evals'];
 
 function getByteBudget(lesson) {
   if (LESSON_SLUGS.slice(0, 4).includes(lesson)) return GZIPPED_BYTE_BUDGETS.module1;

@@ -1,6 +1,10 @@
 import type { Session, Tools } from './types.ts';
 
-type RunLoop = (tools: Tools, prompt: string, session: Session) => Promise<{ text: string | null; reason: string }>;
+type RunLoop = (
+  tools: Tools,
+  prompt: string,
+  session: Session,
+) => Promise<{ text: string | null; reason: string }>;
 
 const SCHEMA = {
   type: 'function' as const,
