@@ -16,6 +16,9 @@ export const LESSON_SLUGS = [
   ...['write-the-loop', 'error-handling', 'loop-control', 'real-model'],
   ...['caching', 'provider-errors', 'prompt-injection', 'subagents', 'other-agents'],
   'evals',
+  'write-tools',
+  'streaming',
+  'thinking',
 ];
 
 function collectErrors(context, errors) {

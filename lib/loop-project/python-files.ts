@@ -16,10 +16,14 @@ import evalModels from './python/eval_models.py' with { type: 'text' };
 import evalRunner from './python/eval_runner.py' with { type: 'text' };
 import evaluate from './python/evaluate.py' with { type: 'text' };
 import subagent from './python/subagent.py' with { type: 'text' };
+import loop from './python/loop.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
+import operations from './python/operations.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
+import streaming from './python/streaming.py' with { type: 'text' };
 import terminal from './python/terminal.py' with { type: 'text' };
+import thinking from './python/thinking.py' with { type: 'text' };
 import tools from './python/tools.py' with { type: 'text' };
 
 export const PYTHON_FILES: Record<string, string> = {
@@ -41,9 +45,13 @@ export const PYTHON_FILES: Record<string, string> = {
   'eval_runner.py': evalRunner,
   'evaluate.py': evaluate,
   'subagent.py': subagent,
+  'loop.py': loop,
   'main.py': main,
+  'operations.py': operations,
   'session_log.py': sessionLog,
   'settings.py': settings,
+  'streaming.py': streaming,
   'terminal.py': terminal,
+  'thinking.py': thinking,
   'tools.py': tools,
 };

@@ -15,10 +15,14 @@ import evalModels from './typescript/eval-models.ts' with { type: 'text' };
 import evalRunner from './typescript/eval-runner.ts' with { type: 'text' };
 import evaluate from './typescript/evaluate.ts' with { type: 'text' };
 import subagent from './typescript/subagent.ts' with { type: 'text' };
+import loop from './typescript/loop.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
+import operations from './typescript/operations.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
+import streaming from './typescript/streaming.ts' with { type: 'text' };
 import terminal from './typescript/terminal.ts' with { type: 'text' };
+import thinking from './typescript/thinking.ts' with { type: 'text' };
 import tools from './typescript/tools.ts' with { type: 'text' };
 import types from './typescript/types.ts' with { type: 'text' };
 
@@ -40,10 +44,14 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'eval-runner.ts': evalRunner,
   'evaluate.ts': evaluate,
   'subagent.ts': subagent,
+  'loop.ts': loop,
   'main.ts': main,
+  'operations.ts': operations,
   'session-log.ts': sessionLog,
   'settings.ts': settings,
+  'streaming.ts': streaming,
   'terminal.ts': terminal,
+  'thinking.ts': thinking,
   'tools.ts': tools,
   'types.ts': types,
 };
