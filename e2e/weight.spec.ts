@@ -17,6 +17,8 @@ const LEVEL_LESSONS = [
   'thinking',
   'sessions',
   'mcp',
+  'subagents',
+  'evals',
 ];
 
 function getByteBudget(lesson) {

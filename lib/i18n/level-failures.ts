@@ -1,5 +1,8 @@
 import { mcpFailures } from './level-parts/mcp.ts';
 import { sessionsFailures } from './level-parts/sessions.ts';
+
+import { evalsFailures } from './level-parts/evals.ts';
+import { subagentsFailures } from './level-parts/subagents.ts';
 import { toolsMessages } from './level-parts/tools.ts';
 import { streamingFailures } from './level-parts/streaming.ts';
 import { thinkingFailures } from './level-parts/thinking.ts';
@@ -19,7 +22,7 @@ export const failureStrings: StringTable = defineStringTable('levels', {
 
   ...mcpFailures,
 
-  // subagents
+  ...subagentsFailures,
 
-  // evals
+  ...evalsFailures,
 });

@@ -3,6 +3,8 @@ import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
 import { mcpPart } from './mcp.ts';
 import type { Part } from './part.ts';
 import { sessionsPart } from './sessions.ts';
+import { evalsPart } from './evals.ts';
+import { subagentsPart } from './subagents.ts';
 import { toolsPart } from './tools.ts';
 import { streamingPart } from './streaming.ts';
 import { thinkingPart } from './thinking.ts';
@@ -19,9 +21,9 @@ export const PARTS: Record<string, Part> = {
 
   mcp: mcpPart,
 
-  // subagents
+  subagents: subagentsPart,
 
-  // evals
+  evals: evalsPart,
 };
 
 /** Returns the name of the learner's file that `scenario` runs. */
