@@ -1,6 +1,5 @@
 import { mcpFailures } from './level-parts/mcp.ts';
 import { sessionsFailures } from './level-parts/sessions.ts';
-
 import { evalsFailures } from './level-parts/evals.ts';
 import { subagentsFailures } from './level-parts/subagents.ts';
 import { toolsMessages } from './level-parts/tools.ts';

@@ -19,7 +19,7 @@ export function createGatedTools(
   terminal: Terminal,
   log: SessionLog,
   { redactSecrets }: Settings,
-  mcpTools: Tools,
+  mcpTools: Tools = {},
 ) {
   /** The tool calls that the loop's own gate has had approved, so that a tool does not ask again. */
   const approvedCalls: string[] = [];
