@@ -20,6 +20,12 @@ const resources = new CourseResources(
   new DiagnosticCollector(),
 );
 
+/** Returns the first of a part's other solutions in `language`, by its file name. */
+export function getOtherSolution(name: string, language: Language) {
+  const { level, otherSolutions } = readLevel(resources, name)!;
+  return { [level.fileNames[language]]: otherSolutions.find((other) => other.language === language)!.code };
+}
+
 export const getLevel = (name: string) => readLevel(resources, name)!.level;
 export const listLevels = () => [...resources.levels.files.keys()].map(getLevel);
 

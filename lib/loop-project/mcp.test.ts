@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { LANGUAGES } from '../../conformance/real-model/project.ts';
+import { getOtherSolution, LANGUAGES } from '../../conformance/real-model/project.ts';
 import { API_KEY, startAgent, startProvider } from './fixtures/agent.ts';
 
 const SERVER_PATH = join(import.meta.dirname, 'fixtures/mcp-server.mjs');
@@ -10,10 +10,10 @@ const LIST_TURN = createTurn('issues_list', { project: 'stash' });
 
 describe.each(LANGUAGES)('%s', (language) => {
   /** Gives each of `answers` when its question appears. */
-  async function startWithServers(mcpServers, turns, answers) {
+  async function startWithServers(mcpServers, turns, answers, parts = {}) {
     const { origin, requests } = await startProvider([...turns, { text: 'Done.', calls: [] }]);
     const files = { 'mcp.json': `\uFEFF${JSON.stringify({ mcpServers })}`, 'calls.txt': '' };
-    const agent = startAgent({ language, origin, files, settings: { MCP_CONFIG: 'mcp.json' } });
+    const agent = startAgent({ language, origin, files, parts, settings: { MCP_CONFIG: 'mcp.json' } });
     for (const [index, answer] of answers.entries()) {
       await vi.waitUntil(() => agent.output.stdout.split('[y/n]').length > index + 1, { timeout: 60_000 });
       agent.child.stdin.write(`${answer}\n`);
@@ -65,6 +65,13 @@ describe.each(LANGUAGES)('%s', (language) => {
     expect((await agent.result).stdout).toMatch(/missing is unavailable[^]*MCP tools: 1 /);
     expect(requests[0].tools.at(-1).function.name).toBe('mcp__tracker__issues_list');
     expect(getResults()[0]).toContain('#12');
+  });
+
+  test("a learner's own client works with the server", async () => {
+    const parts = getOtherSolution('mcp', language);
+    const { agent, requests } = await startWithServers({ tracker: TRACKER }, [], [], parts);
+    expect((await agent.result).stdout).toContain('MCP tools: 4 ');
+    expect(JSON.stringify(requests[0].tools)).toContain('Lists open issues.');
   });
 
   test('Ctrl+C ends a tool call that never returns', async () => {

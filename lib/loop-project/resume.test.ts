@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { LANGUAGES } from '../../conformance/real-model/project.ts';
+import { getOtherSolution, LANGUAGES } from '../../conformance/real-model/project.ts';
 import { startAgent, startProvider } from './fixtures/agent.ts';
 
 /** The command's parent process is the agent. */
@@ -18,11 +18,12 @@ describe.each(LANGUAGES)('%s', (language) => {
     'a crash in mid-batch is resumed on %s without repeating the command',
     async (api) => {
       const { origin, requests } = await startProvider([CRASH_TURN, FINAL_TURN, FINAL_TURN]);
-      const agent = startAgent({ language, api, origin });
+      const parts = api === 'chat' ? getOtherSolution('sessions', language) : {};
+      const agent = startAgent({ language, api, origin, parts });
       await agent.waitForOutput('[y/n]');
       agent.child.stdin.end('y\n');
       await agent.result;
-      appendFileSync(agent.getLogPath(), '{"type":"message","id":"é');
+      appendFileSync(agent.getLogPath(), '\n{"type":"message","id":"é');
 
       for (const prompt of ['Continue.', 'Thanks.'])
         expect(await agent.restart('--resume', agent.getLogPath(), prompt)).toMatchObject({
@@ -33,7 +34,7 @@ describe.each(LANGUAGES)('%s', (language) => {
 
       expect(agent.readFile('feeds.txt')).toBe('entry\n');
       expect(JSON.stringify(requests.at(-1).messages)).toMatch(
-        /Fix it.*may or may not have run.*"entry\\n".*Continue.*Done.*Thanks/,
+        /Fix it.*(may or may not have run|Outcome unknown|crash lost this result).*"entry\\n".*Continue.*Done.*Thanks/,
       );
       const { entries } = await agent.readLog();
       expect(entries).toHaveLength(9);

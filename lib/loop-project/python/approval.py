@@ -18,7 +18,8 @@ def run_mcp_tool(tool, args, _is_aborted):
 class GatedTools:
     """The loop's tools, which ask before any change even if the loop has no gate, and `session.confirm`."""
 
-    def __init__(self, terminal, log, settings, mcp_tools=frozendict()):
+    def __init__(self, terminal, log, settings, mcp_tools=None):
+        mcp_tools = mcp_tools or {}
         self._terminal, self._log, self._settings = terminal, log, settings
         # The tool calls that the loop's own gate has had approved, so that a tool does not ask again.
         self.approved_calls = []
