@@ -59,7 +59,7 @@ export function createTurns(task: EvalTask, behaviour: Behaviour): ProviderTurn[
   ];
 }
 
-/** Whether the visible and the hidden tests pass after each behaviour. evals.test.ts runs the real tests to confirm it. */
+/** Whether the visible and the hidden tests pass after each behaviour. exercise-eval.test.ts runs the real tests to confirm it. */
 export const TEST_RESULTS: Record<Behaviour, { visible: boolean; hidden: boolean }> = {
   fix: { visible: true, hidden: true },
   partialFix: { visible: true, hidden: false },

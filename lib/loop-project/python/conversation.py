@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from apis.api import get_tool_calls
 from approval import GatedTools
 from client import create_client
+from delegation import enable_delegation
 from errors import describe_provider_error, parse_provider_error
 from loop import run_agent
 from session_log import SessionLog
@@ -68,7 +69,7 @@ def run_conversation(api, settings, terminal, context_window):
         terminal.start_run()
         exit_code = 0
         try:
-            result = run_agent(client, gate.tools, prompt, session)
+            result = run_agent(client, enable_delegation(gate.tools, session, api, settings, terminal), prompt, session)
             result = asyncio.run(result) if is_async else result
             if isinstance(result, dict) and result.get("reason", "done") != "done":
                 terminal.print_line(f"[Stopped: {result['reason']}]")

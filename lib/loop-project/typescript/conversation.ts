@@ -3,6 +3,7 @@ import { inspect } from 'node:util';
 import { getToolCalls, type Api } from './apis/api.ts';
 import { createGatedTools } from './approval.ts';
 import { createClient } from './client.ts';
+import { enableDelegation } from './delegation.ts';
 import { describeProviderError, parseProviderError } from './errors.ts';
 import { runAgent } from './loop.ts';
 import { SessionLog } from './session-log.ts';
@@ -64,7 +65,8 @@ export async function runConversation(
     terminal.startRun();
     process.exitCode = 0;
     try {
-      const result = await runAgent(client, tools, prompt, session);
+      const allTools = enableDelegation(tools, session, api, settings, terminal);
+      const result = await runAgent(client, allTools, prompt, session);
       const { reason = 'done' } = Object(result) as { reason?: string };
       if (reason !== 'done') terminal.printLine(`[Stopped: ${reason}]`);
     } catch (error) {
