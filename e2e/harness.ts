@@ -19,6 +19,8 @@ export const LESSON_SLUGS = [
   'write-tools',
   'streaming',
   'thinking',
+  'sessions',
+  'mcp',
 ];
 
 function collectErrors(context, errors) {

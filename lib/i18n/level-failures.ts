@@ -1,3 +1,6 @@
+import { mcpFailures } from './level-parts/mcp.ts';
+import { sessionsFailures } from './level-parts/sessions.ts';
+
 import { evalsFailures } from './level-parts/evals.ts';
 import { subagentsFailures } from './level-parts/subagents.ts';
 import { toolsMessages } from './level-parts/tools.ts';
@@ -15,9 +18,9 @@ export const failureStrings: StringTable = defineStringTable('levels', {
 
   ...thinkingFailures,
 
-  // sessions
+  ...sessionsFailures,
 
-  // mcp
+  ...mcpFailures,
 
   ...subagentsFailures,
 

@@ -18,6 +18,11 @@ import evaluate from './python/evaluate.py' with { type: 'text' };
 import subagent from './python/subagent.py' with { type: 'text' };
 import loop from './python/loop.py' with { type: 'text' };
 import main from './python/main.py' with { type: 'text' };
+import mcpConfig from './python/mcp_config.py' with { type: 'text' };
+import mcpStdio from './python/mcp_stdio.py' with { type: 'text' };
+import mcpTools from './python/mcp_tools.py' with { type: 'text' };
+import resume from './python/resume.py' with { type: 'text' };
+import sessionStore from './python/session_store.py' with { type: 'text' };
 import operations from './python/operations.py' with { type: 'text' };
 import sessionLog from './python/session_log.py' with { type: 'text' };
 import settings from './python/settings.py' with { type: 'text' };
@@ -47,6 +52,11 @@ export const PYTHON_FILES: Record<string, string> = {
   'subagent.py': subagent,
   'loop.py': loop,
   'main.py': main,
+  'mcp_config.py': mcpConfig,
+  'mcp_stdio.py': mcpStdio,
+  'mcp_tools.py': mcpTools,
+  'resume.py': resume,
+  'session_store.py': sessionStore,
   'operations.py': operations,
   'session_log.py': sessionLog,
   'settings.py': settings,

@@ -17,6 +17,11 @@ import evaluate from './typescript/evaluate.ts' with { type: 'text' };
 import subagent from './typescript/subagent.ts' with { type: 'text' };
 import loop from './typescript/loop.ts' with { type: 'text' };
 import main from './typescript/main.ts' with { type: 'text' };
+import mcpConfig from './typescript/mcp-config.ts' with { type: 'text' };
+import mcpStdio from './typescript/mcp-stdio.ts' with { type: 'text' };
+import mcpTools from './typescript/mcp-tools.ts' with { type: 'text' };
+import resume from './typescript/resume.ts' with { type: 'text' };
+import sessionStore from './typescript/session-store.ts' with { type: 'text' };
 import operations from './typescript/operations.ts' with { type: 'text' };
 import sessionLog from './typescript/session-log.ts' with { type: 'text' };
 import settings from './typescript/settings.ts' with { type: 'text' };
@@ -46,6 +51,11 @@ export const TYPESCRIPT_FILES: Record<string, string> = {
   'subagent.ts': subagent,
   'loop.ts': loop,
   'main.ts': main,
+  'mcp-config.ts': mcpConfig,
+  'mcp-stdio.ts': mcpStdio,
+  'mcp-tools.ts': mcpTools,
+  'resume.ts': resume,
+  'session-store.ts': sessionStore,
   'operations.ts': operations,
   'session-log.ts': sessionLog,
   'settings.ts': settings,

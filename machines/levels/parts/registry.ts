@@ -1,6 +1,8 @@
 import type { Language } from '../../types/run-script.ts';
 import { LOOP_FILE_NAMES, type LevelScenario } from '../scenario.ts';
+import { mcpPart } from './mcp.ts';
 import type { Part } from './part.ts';
+import { sessionsPart } from './sessions.ts';
 import { evalsPart } from './evals.ts';
 import { subagentsPart } from './subagents.ts';
 import { toolsPart } from './tools.ts';
@@ -15,9 +17,9 @@ export const PARTS: Record<string, Part> = {
 
   thinking: thinkingPart,
 
-  // sessions
+  sessions: sessionsPart,
 
-  // mcp
+  mcp: mcpPart,
 
   subagents: subagentsPart,
 
