@@ -1,4 +1,9 @@
-import { BEHAVIOURS, createTurns, SCRIPTED_MODELS, selectBehaviour } from '#machines/evals/scripted-models.ts';
+import {
+  BEHAVIOURS,
+  createTurns,
+  SCRIPTED_MODELS,
+  selectBehaviour,
+} from '#machines/evals/scripted-models.ts';
 import { EVAL_TASKS } from '#machines/evals/tasks.ts';
 
 const MAX_SEED_COUNT = 50;

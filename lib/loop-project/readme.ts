@@ -110,6 +110,8 @@ To add a task for a real model, add it to \`tasks\` in \`eval-suite.json\`, with
 | --- | --- |
 | \`main\`, \`settings\`, \`errors\` | Start-up, environment variables and error messages |
 | \`conversation\`, \`terminal\` | One run of the loop for each prompt, and the keyboard and screen |
+| \`subagent\`, \`delegation\` | The subagent tool, and its connection to your loop |
+| \`eval${extension === 'py' ? '_' : '-'}runner\`, \`evaluate\` | The eval's runner, and the command that gives it real files and tests |
 | \`client\` | The loop's client. The SDKs' retries are off, so that your loop's are the only ones |
 | \`session-log\`, \`session-store\`, \`resume\` | The log, and resuming from it |
 | \`mcp-config\`, \`mcp-stdio\`, \`mcp-tools\` | MCP servers and their tools |

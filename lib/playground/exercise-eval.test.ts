@@ -12,7 +12,10 @@ import { playScriptedRun } from '#machines/levels/parts/scripted-run.ts';
 import { VENV_PYTHON_PATH } from '../../scripts/venv.mjs';
 import { runExerciseEval } from './exercise-eval.ts';
 
-const resources = new CourseResources(new CourseDirectory(BUNDLED_COURSE_DIRECTORY), new DiagnosticCollector());
+const resources = new CourseResources(
+  new CourseDirectory(BUNDLED_COURSE_DIRECTORY),
+  new DiagnosticCollector(),
+);
 
 /** Runs a test command in real Python or Node. */
 async function runCommand(command, fileMap) {
@@ -30,7 +33,8 @@ async function evaluateBehaviours(task) {
     tasks: [task],
     seeds: [...BEHAVIOURS.keys()],
     prices: { input: 3, output: 15 },
-    runAgent: async (_task, files, seed) => playScriptedRun(task.prompt, createTurns(task, BEHAVIOURS[seed]), files),
+    runAgent: async (_task, files, seed) =>
+      playScriptedRun(task.prompt, createTurns(task, BEHAVIOURS[seed]), files),
     createTestRunner: () => runCommand,
     onTrial: ({ passed }) => results.push(passed),
   });
@@ -55,10 +59,13 @@ describe.each(EVAL_TASKS)('the task $name', { timeout: 60_000 }, (task) => {
     expect(report).toMatchObject({ trialCount: 4, passRate: 0.25, meanTurns: 3 });
   });
 
-  test.each(BEHAVIOURS)('gets the result in TEST_RESULTS from its real visible test after %s', async (behaviour) => {
-    const { files } = playScriptedRun(task.prompt, createTurns(task, behaviour), task.files);
-    const command = task.language === 'python' ? 'python -m unittest' : 'node --test';
-    const { exitCode } = await runCommand(command, Object.entries(files));
-    expect(exitCode === 0).toBe(TEST_RESULTS[behaviour].visible);
-  });
+  test.each(BEHAVIOURS)(
+    'gets the result in TEST_RESULTS from its real visible test after %s',
+    async (behaviour) => {
+      const { files } = playScriptedRun(task.prompt, createTurns(task, behaviour), task.files);
+      const command = task.language === 'python' ? 'python -m unittest' : 'node --test';
+      const { exitCode } = await runCommand(command, Object.entries(files));
+      expect(exitCode === 0).toBe(TEST_RESULTS[behaviour].visible);
+    },
+  );
 });

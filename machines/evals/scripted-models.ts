@@ -50,7 +50,9 @@ export function createTurns(task: EvalTask, behaviour: Behaviour): ProviderTurn[
     fix: [partialFix, [createEditCall(task.remainingFix)]],
     partialFix: [partialFix],
     falseClaim: [],
-    testEdit: [[{ tool: 'write', args: { path: task.visibleTestPath, content: EMPTY_TESTS[task.language] } }]],
+    testEdit: [
+      [{ tool: 'write', args: { path: task.visibleTestPath, content: EMPTY_TESTS[task.language] } }],
+    ],
   }[behaviour];
   return [
     { calls: Object.keys(task.files).map((path) => ({ tool: 'read', args: { path } })) },

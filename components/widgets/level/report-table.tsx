@@ -9,7 +9,9 @@ export function ReportTable({ rows: [headers = [], ...rows] }: { rows: string[][
       <table>
         <caption>{t('report')}</caption>
         <thead>
-          <tr>{headers.map((header, index) => (header ? <th key={index}>{header}</th> : <td key={index} />))}</tr>
+          <tr>
+            {headers.map((header, index) => (header ? <th key={index}>{header}</th> : <td key={index} />))}
+          </tr>
         </thead>
         <tbody>
           {rows.map(([name, ...values]) => (

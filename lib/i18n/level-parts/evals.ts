@@ -11,8 +11,10 @@ export const evalsFailures = {
     'The tests were run on files that lack the source as the agent left it. Pass the trial’s files together with the hidden tests.',
   'evals.missingTest':
     'The test file {path} is not among the files under test. Add the hidden tests to the trial’s files first.',
-  'evals.unknownTest': '{path} is not one of this task’s test files. Pass the paths of the task’s hidden tests.',
-  'evals.invalidReport': 'The report must have a number for each of {keys}, but your runner returned {value}.',
+  'evals.unknownTest':
+    '{path} is not one of this task’s test files. Pass the paths of the task’s hidden tests.',
+  'evals.invalidReport':
+    'The report must have a number for each of {keys}, but your runner returned {value}.',
   'evals.noHiddenTests':
     'Your {key} is {actual}, but the true rate is {expected}, and no hidden test was run. A model can claim a fix that it did not make, edit the visible test, or fix only what that test checks.',
   'evals.trialCount': 'Your {key} is {actual}, but there were {expected} trials, one for each task and seed.',

@@ -81,7 +81,9 @@ def run_conversation(api, settings, terminal, context_window):
         terminal.start_run()
         exit_code = 0
         try:
-            result = run_agent(client, enable_delegation(gate.tools, session, api, settings, terminal), prompt, session)
+            result = run_agent(
+                client, enable_delegation(gate.tools, session, api, settings, terminal, log), prompt, session
+            )
             result = asyncio.run(result) if is_async else result
             if isinstance(result, dict) and result.get("reason", "done") != "done":
                 terminal.print_line(f"[Stopped: {result['reason']}]")

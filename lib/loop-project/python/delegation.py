@@ -1,10 +1,13 @@
 import asyncio
 import inspect
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 from apis.api import get_text
 from client import create_client
+from errors import parse_provider_error
 from loop import run_agent
 from session_log import SessionLog
 from subagent import add_subagent_tool
@@ -28,15 +31,35 @@ def call_loop(api, terminal, log, tools, prompt, session):
     return {"text": texts[-1] if texts else None, "reason": "done"} | (result or {})
 
 
-def enable_delegation(tools, session, api, settings, terminal):
+def record_delegations(tools, log):
+    """A log marks a tool call as failed unless it has a record of the execution."""
+    if not (tool := tools.get("subagent")):
+        return tools
+
+    def run_and_record(args):
+        start_time = time.monotonic()
+        text = tool.run(args)
+        log.record_execution("subagent", args, False, round((time.monotonic() - start_time) * 1000))
+        return text
+
+    return tools | {"subagent": SimpleNamespace(schema=tool.schema, run=run_and_record)}
+
+
+def enable_delegation(tools, session, api, settings, terminal, main_log):
     """Adds the subagent tool. A subagent runs the same loop on the same gated `tools`, and has a log of its own."""
 
     def run_loop(child_tools, prompt, child):
         log = SessionLog(Path(__file__).resolve().with_name("subagent-logs"), settings)
+        main_log.subagent_logs.add(log)
         terminal.print_line(f"[Subagent started. Log: {log.path}]")
         try:
-            return call_loop(api, terminal, log, child_tools, prompt, child)
+            return call_loop(api, terminal, log, record_delegations(child_tools, log), prompt, child)
+        except Exception as error:
+            if not parse_provider_error(error):
+                raise
+            return {"text": None, "reason": "aborted" if terminal.is_aborted() else "error"}
         finally:
+            main_log.subagent_logs.remove(log)
             terminal.print_line("[Subagent ended]")
 
-    return add_subagent_tool(tools, session, run_loop, MAX_DEPTH)
+    return record_delegations(add_subagent_tool(tools, session, run_loop, MAX_DEPTH), main_log)

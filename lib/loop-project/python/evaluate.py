@@ -72,7 +72,7 @@ class Harness:
         api = MeteredApi(self._real_api or ScriptedApi(settings.model, task_name, seed))
         with enter_workspace(files):
             log = SessionLog(LOG_DIRECTORY, settings)
-            gate = GatedTools(terminal, log, settings)
+            gate = GatedTools(terminal, log, settings, {})
             session = SimpleNamespace(
                 model=settings.model,
                 messages=[{"role": "system", "content": create_system_prompt(os.getcwd())}],
@@ -83,7 +83,7 @@ class Harness:
                 is_aborted=terminal.is_aborted,
                 confirm=gate.confirm,
             )
-            tools, text = enable_delegation(gate.tools, session, api, settings, terminal), ""
+            tools, text = enable_delegation(gate.tools, session, api, settings, terminal, log), ""
             try:
                 text = call_loop(api, terminal, log, tools, prompt, session)["text"] or ""
             except Exception as error:

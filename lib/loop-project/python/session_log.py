@@ -29,6 +29,8 @@ class SessionLog:
         self.path = saved.path if saved else self.path
         self.path.touch(mode=0o600)
         self._settings = settings
+        # The logs of the running subagents, which use this session's tools.
+        self.subagent_logs = set()
         # The tool calls that have no result yet, by id.
         self._pending_calls = {}
         self._previous_texts = Counter()
@@ -101,6 +103,8 @@ class SessionLog:
             self._append_entry("context_edit", targetId=target_id, replacement=None)
 
     def record_execution(self, name, args, is_error, duration_ms):
+        for log in list(self.subagent_logs):
+            log.record_execution(name, args, is_error, duration_ms)
         for call in self._pending_calls.values():
             if "execution" not in call and (call["name"], call["arguments"]) == (name, args):
                 call["execution"] = {"isError": is_error, "durationMs": duration_ms}

@@ -76,7 +76,7 @@ export async function runConversation(
     terminal.startRun();
     process.exitCode = 0;
     try {
-      const allTools = enableDelegation(tools, session, api, settings, terminal);
+      const allTools = enableDelegation(tools, session, api, settings, terminal, log);
       const result = await runAgent(client, allTools, prompt, session);
       const { reason = 'done' } = Object(result) as { reason?: string };
       if (reason !== 'done') terminal.printLine(`[Stopped: ${reason}]`);

@@ -22,7 +22,12 @@ export function createScriptedApi(model: string, taskName: string, seed: number)
           createToolCall(`call_${turnCount}_${index}`, tool, JSON.stringify(args)),
         ),
         finishReason: calls.length > 0 ? 'tool_calls' : 'stop',
-        usage: { input: estimateTokens(request), output: estimateTokens([text, calls]), cacheRead: 0, cacheWrite: 0 },
+        usage: {
+          input: estimateTokens(request),
+          output: estimateTokens([text, calls]),
+          cacheRead: 0,
+          cacheWrite: 0,
+        },
       };
     },
   };

@@ -41,12 +41,16 @@ function parseOptions() {
   try {
     ({ values } = parseArgs({ options }));
   } catch (error) {
-    throw new SetupError(`${(error as Error).message}. The options are --${Object.keys(options).join(', --')}.`);
+    throw new SetupError(
+      `${(error as Error).message}. The options are --${Object.keys(options).join(', --')}.`,
+    );
   }
   const seedCount = Number(values.seeds);
   const prices = { input: Number(values['input-price']), output: Number(values['output-price']) };
   if (!Number.isInteger(seedCount) || seedCount < 1 || seedCount > suite.maxSeedCount)
-    throw new SetupError(`--seeds must be an integer from 1 to ${suite.maxSeedCount}, not "${values.seeds}".`);
+    throw new SetupError(
+      `--seeds must be an integer from 1 to ${suite.maxSeedCount}, not "${values.seeds}".`,
+    );
   if (!(prices.input >= 0 && prices.output >= 0))
     throw new SetupError('--input-price and --output-price must be numbers that are not negative.');
   if (values.scripted !== undefined && !Object.hasOwn(suite.models, values.scripted))
@@ -82,7 +86,7 @@ async function runTrial(api: Api, contextWindow: number, prompt: string, files: 
   process.chdir(directory.path);
   try {
     const log = new SessionLog(join(import.meta.dirname, 'eval-logs'), settings!);
-    const { tools, confirm } = createGatedTools(terminal, log, settings!);
+    const { tools, confirm } = createGatedTools(terminal, log, settings!, {});
     const session: Session = {
       model: settings!.model,
       messages: [{ role: 'system', content: await createSystemPrompt(process.cwd()) }],
@@ -93,14 +97,15 @@ async function runTrial(api: Api, contextWindow: number, prompt: string, files: 
       isAborted: () => terminal.signal.aborted,
       confirm,
     };
-    const allTools = enableDelegation(tools, session, meteredApi, settings!, terminal);
+    const allTools = enableDelegation(tools, session, meteredApi, settings!, terminal, log);
     await runAgent(createClient(meteredApi, terminal, log), allTools, prompt, session).catch((error) => {
       if (usage.length === 0) throw error;
       terminal.printLine(`[The loop threw ${settings!.redactSecrets(String(error))}]`);
     });
     log.recordTranscript(session.messages);
     if (terminal.signal.aborted) throw new SetupError('The eval was aborted, so there is no report.');
-    if (usage.length === 0) throw new SetupError(`No model call succeeded, so there is no report. See ${log.path}`);
+    if (usage.length === 0)
+      throw new SetupError(`No model call succeeded, so there is no report. See ${log.path}`);
     for (const path of Object.keys(files)) delete files[path];
     Object.assign(files, readWorkspace(directory.path));
     return { text: getText(session.messages.at(-1)!), usage };
@@ -128,7 +133,9 @@ async function runTests(files: Files, paths: string[]) {
 
 try {
   const { scriptedModel, seedCount, prices, approvesAll } = parseOptions();
-  settings = readSettings(scriptedModel ? { OPENAI_MODEL: scriptedModel, OPENAI_API_KEY: 'unused' } : process.env);
+  settings = readSettings(
+    scriptedModel ? { OPENAI_MODEL: scriptedModel, OPENAI_API_KEY: 'unused' } : process.env,
+  );
   realApi = scriptedModel ? undefined : createApi(settings);
   const contextWindow = realApi ? await findContextWindow(realApi, settings, terminal) : 128_000;
   // A scripted model makes only the edits in eval-suite.json.

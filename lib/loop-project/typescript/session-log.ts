@@ -24,6 +24,8 @@ const STOP_REASONS = {
 /** Appends the conversation to a JSON Lines file in Pi's session format, version 3. */
 export class SessionLog {
   readonly path: string;
+  /** The logs of the running subagents, which use this session's tools. */
+  readonly subagentLogs = new Set<SessionLog>();
   readonly #writeRecord: (record: object) => void;
   readonly #settings: Settings;
   /** The tool calls that have no result yet, by id. */
@@ -119,6 +121,7 @@ export class SessionLog {
   }
 
   recordExecution(name: string, args: object, execution: PendingCall['execution']) {
+    for (const log of this.subagentLogs) log.recordExecution(name, args, execution);
     const call = this.#pendingCalls
       .values()
       .find(

@@ -32,7 +32,9 @@ const findChangedPath = (expected: Files, actual: Files) =>
   Object.keys(expected).find((path) => Object(actual)[path] !== expected[path]);
 
 const listTrials = (model: ScriptedModel, seeds: number[]) =>
-  EVAL_TASKS.flatMap((task) => seeds.map((seed) => ({ task, seed, behaviour: selectBehaviour(model, task, seed) })));
+  EVAL_TASKS.flatMap((task) =>
+    seeds.map((seed) => ({ task, seed, behaviour: selectBehaviour(model, task, seed) })),
+  );
 const computePassRate = (model: ScriptedModel, seeds: number[]) =>
   computeMean(listTrials(model, seeds).map(({ behaviour }) => Number(TEST_RESULTS[behaviour].hidden)));
 
@@ -48,7 +50,8 @@ const runsByKey = new Map<string, ReturnType<typeof playScriptedRun>>();
 
 function getRun(task: EvalTask, behaviour: Behaviour) {
   const key = `${task.name} ${behaviour}`;
-  if (!runsByKey.has(key)) runsByKey.set(key, playScriptedRun(task.prompt, createTurns(task, behaviour), task.files));
+  if (!runsByKey.has(key))
+    runsByKey.set(key, playScriptedRun(task.prompt, createTurns(task, behaviour), task.files));
   return runsByKey.get(key)!;
 }
 
@@ -68,7 +71,8 @@ function lookUpTestResult(files: Files, paths: string[]) {
       const text = files[path];
       if (text === undefined) throw new ScenarioFailure('evals.missingTest', { path: quoteValue(path) });
       if (text === task.hiddenTests[path]) return TEST_RESULTS[behaviour].hidden;
-      if (path !== task.visibleTestPath) throw new ScenarioFailure('evals.unknownTest', { path: quoteValue(path) });
+      if (path !== task.visibleTestPath)
+        throw new ScenarioFailure('evals.unknownTest', { path: quoteValue(path) });
       return TEST_RESULTS[text === task.files[path] ? behaviour : 'testEdit'].visible;
     })
     .every(Boolean);
@@ -85,7 +89,10 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
     runAgent: createMutatingFunction([1], (prompt: string, files: Files, seed: number) => {
       const trial = trials.find((candidate) => candidate.task.prompt === prompt && candidate.seed === seed);
       if (!trial || !pendingTrials.delete(trial))
-        throw new ScenarioFailure('evals.unexpectedTrial', { prompt: quoteValue(prompt), seed: quoteValue(seed) });
+        throw new ScenarioFailure('evals.unexpectedTrial', {
+          prompt: quoteValue(prompt),
+          seed: quoteValue(seed),
+        });
       const { task, behaviour } = trial;
       const changedPath = findChangedPath(task.files, files);
       if (changedPath) throw new ScenarioFailure('evals.staleFiles', { path: changedPath, task: task.name });
@@ -99,7 +106,8 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
     }),
     runTests: createAsyncFunction((files: Files, paths: string[]) => {
       const hasPassed = lookUpTestResult(files, paths);
-      if (EVAL_TASKS.some(({ hiddenTests }) => paths.some((path) => path in hiddenTests))) hiddenTestRunCount++;
+      if (EVAL_TASKS.some(({ hiddenTests }) => paths.some((path) => path in hiddenTests)))
+        hiddenTestRunCount++;
       return hasPassed;
     }),
   });
@@ -116,7 +124,10 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
   (recorder.reportRows ??= [['', ...keys]]).push([name, ...values.map(formatNumber)]);
   const [missingTrial] = pendingTrials;
   if (missingTrial)
-    throw new ScenarioFailure('evals.missingTrial', { task: missingTrial.task.name, seed: missingTrial.seed });
+    throw new ScenarioFailure('evals.missingTrial', {
+      task: missingTrial.task.name,
+      seed: missingTrial.seed,
+    });
   const usages = trials.map(({ task, behaviour }) => getRun(task, behaviour).usage);
   const expected: Report = {
     trialCount: trials.length,
@@ -124,7 +135,10 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
     meanTurns: computeMean(usages.map((usage) => usage.length)),
     meanCost: computeMean(
       usages.map((usage) =>
-        usage.reduce((sum, { input, output }) => sum + (input * prices.input + output * prices.output) / 1e6, 0),
+        usage.reduce(
+          (sum, { input, output }) => sum + (input * prices.input + output * prices.output) / 1e6,
+          0,
+        ),
       ),
     ),
   };
@@ -199,6 +213,10 @@ export const evalsPart: Part = {
       yield* checkSignificance(context, createReport(0.75, 4), createReport(0.5, 4), false);
       yield* checkSignificance(context, createReport(1, 20), createReport(1, 20), false);
     },
-    largeDifference: createComparisonTest(['scripted-90', 'scripted-30'], ([a = 0, b = 0]) => a - b > 0.52, true),
+    largeDifference: createComparisonTest(
+      ['scripted-90', 'scripted-30'],
+      ([a = 0, b = 0]) => a - b > 0.52,
+      true,
+    ),
   },
 };

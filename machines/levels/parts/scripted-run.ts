@@ -1,5 +1,9 @@
 import { chatCompletionsFormat } from '../../provider/chat-completions/format.ts';
-import { ScriptedProvider, type AcceptedRequest, type ProviderTurn } from '../../provider/scripted-provider.ts';
+import {
+  ScriptedProvider,
+  type AcceptedRequest,
+  type ProviderTurn,
+} from '../../provider/scripted-provider.ts';
 import type { ProviderMessage } from '../../provider/types.ts';
 import { convertToolSchemas } from '../../request/preamble.ts';
 import { PI_TOOLS } from '../../tools/registry.ts';
@@ -25,7 +29,11 @@ export function playScriptedRun(
   const provider = new ScriptedProvider({ turns });
   const fileMap = new Map(Object.entries(files));
   const tools = convertToolSchemas(PI_TOOLS);
-  const preamble = chatCompletionsFormat.serializePreamble({ model: 'scripted', systemPrompt: SYSTEM_PROMPT, tools });
+  const preamble = chatCompletionsFormat.serializePreamble({
+    model: 'scripted',
+    systemPrompt: SYSTEM_PROMPT,
+    tools,
+  });
   const messages: ProviderMessage[] = [{ role: 'user', text: prompt }];
   recorder?.startRun(prompt);
   const usage = turns.map((turn) => {

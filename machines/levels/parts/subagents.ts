@@ -27,7 +27,8 @@ interface Child {
 /** The child's run. It returns why it ended, if that is not `done`. */
 type ChildScript = (child: Child) => Procedure<string | void>;
 
-const getMembers = (value: unknown): Members => Object(value instanceof HostValue ? value.fields.members : value);
+const getMembers = (value: unknown): Members =>
+  Object(value instanceof HostValue ? value.fields.members : value);
 
 /** Calls a member of the child's session, which is either the parent's callback or the learner's function. */
 function* callMember({ session }: Child, name: string, ...args: unknown[]): Procedure<unknown> {
@@ -85,14 +86,17 @@ class Parent {
       ]),
     );
     const runLoop = createMutatingFunction([2, 'messages'], this.#runChild.bind(this));
-    return Object(yield* callLearner('addSubagentTool', tools, createObject(this.#session), runLoop, maxDepth));
+    return Object(
+      yield* callLearner('addSubagentTool', tools, createObject(this.#session), runLoop, maxDepth),
+    );
   }
 
   /** Calls the tool once, and returns its result. */
   *delegateTask(tools: Members): Procedure<string> {
     const { schema, run } = getMembers(tools.subagent);
     const { type, function: declaration } = Object(schema);
-    const isDeclared = type === 'function' && declaration?.name === 'subagent' && declaration.parameters?.properties?.task;
+    const isDeclared =
+      type === 'function' && declaration?.name === 'subagent' && declaration.parameters?.properties?.task;
     if (!isDeclared || !(run instanceof LearnerFunction)) throw new ScenarioFailure('subagents.noTool');
     this.#checkTools(tools);
     const previousCount = this.childCount;
@@ -122,10 +126,12 @@ class Parent {
       throw new ScenarioFailure('subagents.missingMember', { name });
     }
     if (messages === this.#messages) throw new ScenarioFailure('subagents.sharedTranscript');
-    if (!Array.isArray(messages) || messages.length === 0) throw new ScenarioFailure('subagents.noSystemMessage');
+    if (!Array.isArray(messages) || messages.length === 0)
+      throw new ScenarioFailure('subagents.noSystemMessage');
     const oldMessage = messages.find((message) => Object(message).role !== 'system');
     if (oldMessage) throw new ScenarioFailure('subagents.oldMessage', { message: quoteValue(oldMessage) });
-    if (!child.prompt.includes(this.task)) throw new ScenarioFailure('subagents.noTask', { prompt: quoteValue(prompt) });
+    if (!child.prompt.includes(this.task))
+      throw new ScenarioFailure('subagents.noTask', { prompt: quoteValue(prompt) });
     this.#checkTools(child.tools);
     this.childCount++;
     const reason = (this.#script && (yield* this.#script(child))) ?? 'done';
@@ -133,7 +139,10 @@ class Parent {
     const path = `index_${seed}.py`;
     const run = playScriptedRun(
       child.prompt,
-      [{ calls: [{ tool: 'read', args: { path } }] }, ...(reason === 'done' ? [{ text: this.report, calls: [] }] : [])],
+      [
+        { calls: [{ tool: 'read', args: { path } }] },
+        ...(reason === 'done' ? [{ text: this.report, calls: [] }] : []),
+      ],
       { [path]: `${FILE_HEADER}\nSAVED = "index-${seed}-${this.childCount}.json"\n` },
       this.#script || this.childCount > 1 ? undefined : recorder,
     );
@@ -169,7 +178,8 @@ export const subagentsPart: Part = {
           if (depth > maxDepth) throw new ScenarioFailure('subagents.tooDeep', { depth, maxDepth });
           const { run } = getMembers(tools.subagent);
           // At the limit, the tool may be absent, return a refusal or throw.
-          if (depth === maxDepth && run instanceof LearnerFunction) yield { target: run, args: [{ task: parent.task }] };
+          if (depth === maxDepth && run instanceof LearnerFunction)
+            yield { target: run, args: [{ task: parent.task }] };
           else if (run instanceof LearnerFunction) yield* callLearner(run, { task: parent.task });
         });
         yield* parent.delegateTask(yield* parent.createTools(maxDepth));
@@ -201,7 +211,8 @@ export const subagentsPart: Part = {
           const messages = yield* callMember(child, name);
           if (parent.steering.length === 0 || parent.followUps.length === 0)
             throw new ScenarioFailure('subagents.tookMessage');
-          if (!Array.isArray(messages)) throw new ScenarioFailure('subagents.notList', { value: quoteValue(messages) });
+          if (!Array.isArray(messages))
+            throw new ScenarioFailure('subagents.notList', { value: quoteValue(messages) });
         }
       });
       yield* parent.delegateTask(yield* parent.createTools(1));
