@@ -120,6 +120,7 @@ export default defineConfig({
         'widgets',
         'lesson',
         'replay',
+        'playground',
         'progress',
         'search',
         'offline',

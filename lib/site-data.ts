@@ -1,5 +1,7 @@
+import type { Files } from '#machines/types/events.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import type { GlossaryEntry, HighlightedRun, WidgetData, WidgetName } from './widget-data.ts';
+import type { Workspace } from './playground/run/types.ts';
 import type { LocaleConfig } from './i18n/translator.ts';
 
 /** The contract between the compiler and the app. All of it is validated and serializable. */
@@ -105,11 +107,18 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
   next?: LessonLink;
 }
 
+export interface PlaygroundData {
+  workspaces: (Workspace & { checks: Files })[];
+  /** Shown until the reader starts a run. */
+  capturedRun?: HighlightedRun;
+}
+
 /** What the app renders one page from. */
 export interface PageData {
   siteMetadata: SiteMetadata;
   outline?: Outline;
   lesson?: LessonPage;
+  playground?: PlaygroundData;
   /** `parentOrigins` are the origins that may receive the stepper's progress. */
   embed?: HighlightedRun & { parentOrigins: string[] };
 }

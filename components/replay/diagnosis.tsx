@@ -63,7 +63,7 @@ function FindingItem({
 export const Diagnosis = memo(function Diagnosis({
   loadedLog: { diagnosis },
   onSeekNext,
-}: { loadedLog: LoadedLog } & SeekProps) {
+}: { loadedLog: Pick<LoadedLog, 'diagnosis'> } & SeekProps) {
   const t = useTranslator(diagnosisStrings);
   const { findings, tokensBySource } = diagnosis;
   return (

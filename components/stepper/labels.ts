@@ -81,7 +81,7 @@ export function getStepCaption(playback: Playback, stepIndex: number, t: Stepper
   if (description || kind === 'recovery') return [description, note].filter(Boolean).join(' ');
   if (note !== undefined) return note;
   // A log shows what was recorded, but neither what its agent sent nor whether it became idle.
-  const isLog = playback.source.getLoggedEvents;
+  const isLog = playback.source.getLoggedEvents && playback.source.run.origin === 'captured';
   if (outcome && isLog && outcome.kind === 'abort') return t('atAbortedResponse');
   if (outcome && isLog && !playback.source.exchanges && outcome.kind === 'finished') return t('atLoggedEnd');
   if (outcome) return describeOutcome(outcome, t);

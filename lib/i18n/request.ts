@@ -28,6 +28,8 @@ export const requestStrings = defineStringTable('request', {
   moreCharacters: '{n} more character|{n} more characters',
   goToResult: '{id}: go to the result',
   goToCall: '{id}: go to the tool call',
+  liveFooter:
+    'Rebuilt from the transcript, in the selected format. The model name, token limit and ids are placeholders, and the request that was sent may have other fields.',
   footer:
     'Rebuilt from the transcript. The model name, token limit, ids and tool descriptions are placeholders. Streaming, caching, thinking and response metadata are omitted.',
 });

@@ -21,6 +21,8 @@ export const stepperStrings = defineStringTable('stepper', {
     'The model’s responses were written in advance. The loop and the tools follow Pi’s rules, and times are simulated.',
   captured: 'Recorded session',
   capturedHint: 'Recorded from a real session, with its results as they were.',
+  live: 'Real model',
+  liveHint: 'The model, the tools and the times are real.',
   yours: 'You are the model',
   yoursHint: 'The tools are real, and times are simulated.',
   beats: 'Phases',

@@ -1,7 +1,7 @@
-import { Playback } from '#machines/playback/playback.ts';
+import { createEventPlayback } from '#machines/playback/event-playback.ts';
+import type { Playback } from '#machines/playback/playback.ts';
 import type { AgentDefinition } from '#machines/simulation/environment.ts';
 import type { Usage } from '#machines/types/events.ts';
-import { createLoggedRunScript } from '#machines/types/run-script.ts';
 import type { LogEntry } from './entry.ts';
 import { generateTraceEvents } from './events.ts';
 import { createYieldScheduler } from './yield.ts';
@@ -23,15 +23,11 @@ export async function createLogPlayback(
   onProgress?: (turnCount: number) => void,
 ): Promise<Playback> {
   const systemPrompt = extractSystemPrompt(entries);
-  const run = createLoggedRunScript('log', title);
-  const playback = new Playback(
-    {
-      run,
-      agent: { getTools: () => new Map(), getSystemPrompt: () => systemPrompt },
-      getLoggedEvents: () => generateTraceEvents(entries),
-    },
-    { mode: 'parallel' },
-  );
+  const playback = createEventPlayback({
+    title,
+    agent: { getTools: () => new Map(), getSystemPrompt: () => systemPrompt },
+    getEvents: () => generateTraceEvents(entries),
+  });
   const yieldIfDue = createYieldScheduler();
   while (!playback.isComplete) {
     playback.simulateThrough(playback.steps.length + STEPS_PER_SLICE);

@@ -2,6 +2,7 @@
 
 import type { ResponseDraft } from '#machines/practice/draft.ts';
 import { isObject, tryParseJson } from '../json.ts';
+import type { SessionRecord } from '../playground/run/types.ts';
 import { isResponseDraft, isStoredAttempt, type StoredAttempt } from './stored-turns.ts';
 
 export const FORMAT_VERSION = 2;
@@ -50,6 +51,8 @@ export interface RecordValues {
   hints: number;
   /** The text in a lab's field. */
   input: string;
+  /** The playground's conversation, which is not exported. */
+  session: SessionRecord;
   /** A preference of this browser, which is not exported as a record. */
   setting: string;
 }
@@ -135,6 +138,7 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
   revision: { isValid: Number.isInteger },
   hints: { isValid: Number.isInteger },
   input: { isValid: isString },
+  session: { isValid: isObject },
   setting: { isValid: isString },
 };
 

@@ -4,7 +4,8 @@ import type { ToolArguments, Beat, Files, ExecutionMode, TestSummary } from './e
 export interface RunScript {
   name: string;
   title: string;
-  origin: 'authored' | 'captured';
+  /** The events of a `live` run come from a real model. See `createEventPlayback`. */
+  origin: 'authored' | 'captured' | 'live';
   prompt: string;
   note?: string;
   /** The workspace at the start of the run. */
@@ -186,14 +187,3 @@ export interface Exchange {
   status: number;
   response: object;
 }
-
-/** Creates the empty script of a run whose events come from a log rather than from the simulation. */
-export const createLoggedRunScript = (name: string, title: string): RunScript => ({
-  name,
-  title,
-  origin: 'captured',
-  prompt: '',
-  turns: [],
-  offers: [],
-  goals: [],
-});

@@ -51,7 +51,7 @@ export function createTranscriptEntries(
     if (isTranscriptEvent(event)) entries.push({ kind: 'event', event, key, ...start });
     for (const record of event.type === 'assistant_end' ? (turn?.calls ?? []) : []) {
       // A log may contain a call without a result.
-      const isPending = record.appended || playback.source.run.origin === 'authored';
+      const isPending = record.appended || playback.source.run.origin !== 'captured';
       const { to, toEvent } = isPending ? getEnd(record.appended) : { to: from, toEvent: index };
       entries.push({ kind: 'pending', record, key: `pending${record.number}`, ...start, to, toEvent });
       if (to <= lastStepIndex)

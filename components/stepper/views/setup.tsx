@@ -12,7 +12,7 @@ export const RunSetup = memo(function RunSetup({
   source: PlaybackSource;
 }) {
   const t = useTranslator(stepperStrings);
-  const toolNames = run.origin === 'authored' ? [...agent.getTools(run).keys()] : [];
+  const toolNames = run.origin === 'captured' ? [] : [...agent.getTools(run).keys()];
   const paths = isLearnerControlled
     ? []
     : [...Object.keys(run.files ?? {}), ...(run.omittedPaths ?? [])].sort();

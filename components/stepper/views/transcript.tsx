@@ -149,7 +149,7 @@ export function TranscriptView({
   const t = useTranslator(stepperStrings);
   const position = usePlayerPosition(player);
   const { playback, stepIndex, eventCount, turn, isBetweenSteps } = position;
-  const { transcript } = use(TranscriptOverridesContext);
+  const { transcript, liveResponse } = use(TranscriptOverridesContext);
   const [expansion, setExpansion] = useState({ stepIndex, stepCount: 0 });
   const previousStepCount = RECENT_STEP_COUNT + (expansion.stepIndex === stepIndex ? expansion.stepCount : 0);
   const [first, last] = getRenderedStepRange(position, previousStepCount);
@@ -179,6 +179,8 @@ export function TranscriptView({
       <ol>
         {entries.map((entry) => {
           const visibility = getEntryVisibility(entry, position);
+          if (liveResponse && entry.kind === 'event' && entry.to === Infinity)
+            return visibility === 'now' && liveResponse;
           if (isTransient(entry) && visibility !== 'now') return null;
           if (isTransient(entry) && entry.kind === 'event' && entry.event.type === 'assistant_start')
             return (

@@ -1,8 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { levelWidgetStrings } from '#lib/i18n/level-widget.ts';
-import { Playback } from '#machines/playback/playback.ts';
+import { createEventPlayback } from '#machines/playback/event-playback.ts';
 import { piAgent } from '#machines/simulation/pi-agent.ts';
-import { createLoggedRunScript } from '#machines/types/run-script.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { StepperView } from '../../stepper/stepper-view.tsx';
 import { usePlayer } from '../../stepper/use-player.ts';
@@ -12,11 +11,9 @@ import { SourceExcerpt, type SourceExcerptProps } from './source-excerpt.tsx';
 export function ScenarioStepper({ title, result, path, code }: SourceExcerptProps & { title: string }) {
   const t = useTranslator(levelWidgetStrings);
   const playback = useMemo(() => {
-    const run = createLoggedRunScript('level', title);
-    return new Playback(
-      { run, agent: piAgent, exchanges: result.exchanges, getLoggedEvents: () => result.events },
-      { mode: 'parallel' },
-    ).extendThrough(result.events.length);
+    const { events, exchanges } = result;
+    const source = { title, agent: piAgent, exchanges, getEvents: () => events };
+    return createEventPlayback(source).extendThrough(events.length);
   }, [title, result]);
   const stepIndex = result.failure ? playback.lastStepIndex : 0;
   const player = usePlayer({ playback, stepIndex, view: 'transcript' });

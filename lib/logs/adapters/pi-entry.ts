@@ -14,6 +14,8 @@ import {
 } from '../entry.ts';
 
 const STOP_REASONS = ['stop', 'toolUse', 'length', 'error', 'aborted'] as const;
+/** The playground's logs record how each message was sent. Pi's do not. */
+const QUEUES = ['prompt', 'steer', 'followUp'] as const;
 
 function parseContent(content: unknown) {
   const blocks =
@@ -63,7 +65,7 @@ function parseMessageBody(message: Json): EntryBody {
   const { text, images, filterBlocks } = parseContent(message.content);
   switch (message.role) {
     case 'user':
-      return { kind: 'user', text, images };
+      return { kind: 'user', text, images, queue: QUEUES.find((queue) => queue === message.queue) };
     case 'assistant': {
       const calls = filterBlocks('toolCall').map((call) => ({
         id: extractText(call.id),

@@ -144,7 +144,7 @@ function DerivedRequestView({ playback, stepIndex, eventCount, turn: turnNumber,
           <span className="scroll-end" data-when="now" />
         </div>
       </CallLinksContext>
-      <p className="request-footer">{t('footer')}</p>
+      <p className="request-footer">{t(playback.source.run.origin === 'live' ? 'liveFooter' : 'footer')}</p>
     </div>
   );
 }

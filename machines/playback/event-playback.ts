@@ -1,0 +1,33 @@
+import type { AgentDefinition } from '../simulation/environment.ts';
+import type { ExecutionMode, Files, TraceEvent } from '../types/events.ts';
+import type { Exchange } from '../types/run-script.ts';
+import { Playback } from './playback.ts';
+
+/** A run that has already happened, or has happened so far. */
+export interface EventSource {
+  title: string;
+  agent: AgentDefinition;
+  getEvents: () => Iterable<TraceEvent>;
+  /** A live run has steps for its model calls and running tools, and its tools and file changes are known. */
+  isLive?: boolean;
+  mode?: ExecutionMode;
+  /** The workspace before the first event. */
+  files?: Files;
+  exchanges?: Exchange[];
+}
+
+/** Returns a playback that segments the given events lazily, and simulates nothing. */
+export function createEventPlayback(source: EventSource): Playback {
+  const { title, agent, getEvents, isLive, mode = 'parallel', files, exchanges } = source;
+  const origin = isLive ? 'live' : 'captured';
+  return new Playback(
+    {
+      run: { name: origin, title, origin, files, prompt: '', turns: [], offers: [], goals: [] },
+      agent,
+      exchanges,
+      isInteractive: isLive,
+      getLoggedEvents: getEvents,
+    },
+    { mode },
+  );
+}
