@@ -5,6 +5,7 @@ import { gateLabStrings } from './gate-lab.ts';
 import { growStrings } from './grow.ts';
 import { labStrings } from './labs.ts';
 import { stateStrings, transitionStrings } from './machine.ts';
+import { modelErrorStrings } from './model-errors.ts';
 import { practiceStrings } from './practice.ts';
 import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
@@ -35,6 +36,7 @@ export const STRING_TABLES: StringTable[] = [
   progressStrings,
   replayStrings,
   diagnosisStrings,
+  modelErrorStrings,
   practiceStrings,
   levelStrings,
   levelWidgetStrings,
