@@ -4,6 +4,7 @@ tagline: See how a coding agent works, one turn at a time
 description: >-
   Step through runs of the open-source agent Pi, steer them, break them, and then play the model yourself. For
   programmers who have used an agent and want to be in control of it.
+playground: true
 modules:
   the-loop:
     title: The loop

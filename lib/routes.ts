@@ -24,6 +24,11 @@ export const getPageUrl = (language: Language, path: string) => withBasePath(get
 /** The page that the service worker serves instead of one that is neither reachable nor cached. */
 export const OFFLINE_PAGE_PATH = '/offline/';
 
+export const PLAYGROUND_PATH = '/playground/';
+
+/** The hosts to which the playground may connect over plain HTTP. */
+export const LOOPBACK_HOSTS = ['127.0.0.1', 'localhost'];
+
 /** The endpoint from which `dev` sends a server-sent event after each compilation. */
 export const RELOAD_PATH = '/__reload';
 

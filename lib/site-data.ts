@@ -63,6 +63,7 @@ export interface SiteMetadata {
   /** The default language is first. */
   languages: SiteLanguage[];
   hasGlossary: boolean;
+  hasPlayground: boolean;
 }
 
 /** A selection of lessons for one kind of reader. */

@@ -1,4 +1,4 @@
-import { getEmbedPath, getLessonPath } from '#lib/routes.ts';
+import { getEmbedPath, getLessonPath, PLAYGROUND_PATH } from '#lib/routes.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import type { GlossaryEntry } from '#lib/widget-data.ts';
 import { formatSuggestion } from '../diagnostics/diagnostics.ts';
@@ -10,10 +10,11 @@ export function validateLinks(
   glossary: GlossaryEntry[],
   { diagnostics, runLoader }: CourseResources,
   publishedRunNames: Set<string>,
+  hasPlayground: boolean,
 ) {
   const terms = glossary.map(({ id }) => id);
   const pages = new Map<string, { anchors?: string[]; draft?: boolean; unpublishedRun?: string }>([
-    ...['/', '/progress/', '/replay/'].map((path) => [path, {}] as const),
+    ...['/', '/progress/', '/replay/', ...(hasPlayground ? [PLAYGROUND_PATH] : [])].map((path) => [path, {}] as const),
     ...[...runLoader.runFiles.files.keys()].map(
       (name) =>
         [getEmbedPath(name), { unpublishedRun: publishedRunNames.has(name) ? undefined : name }] as const,

@@ -96,6 +96,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo'])),
       ...(drafts && { isPreview: true as const }),
       allowedOrigins: settings.origins,
+      hasPlayground: settings.playground,
       origin: url && new URL(url).origin,
       languages: [defaultSource, ...translationSources].map(({ locale: { language, isTranslation } }) => ({
         language,
@@ -158,7 +159,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     : [];
   const { runNames, sources } = planPublication(lessons, resourceFilesByLesson, embeddedRuns, resources);
   for (const result of results)
-    validateLinks(result.lessons, result.edition.outline.glossary, resources, runNames);
+    validateLinks(result.lessons, result.edition.outline.glossary, resources, runNames, result.edition.siteMetadata.hasPlayground);
   const copiedFiles = listCopiedFiles(assets);
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));

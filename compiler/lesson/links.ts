@@ -10,7 +10,7 @@ import type { LessonContext } from './context.ts';
 import { isJsxElement, type JsxElement } from '../widgets/jsx.ts';
 
 const URL_PROPERTIES = ['href', 'src', 'poster', 'srcSet'];
-const SITE_PAGE = /^\/($|lessons\/[^/.]+\/?$|embed\/|(glossary|progress|replay)\/?$)/;
+const SITE_PAGE = /^\/($|lessons\/[^/.]+\/?$|embed\/|(glossary|progress|replay|playground)\/?$)/;
 
 function tryDecodeUri(text: string): string {
   try {

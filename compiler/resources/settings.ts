@@ -98,6 +98,10 @@ export const settingsSchema = createObjectSchema({
     .array(siteUrlSchema)
     .default([])
     .describe('Other origins that your own scripts and components may load from.'),
+  playground: z
+    .boolean()
+    .default(false)
+    .describe('Publishes /playground/, the one page that may connect to a model at another origin.'),
   embed: z
     .array(createTextSchema())
     .default([])

@@ -1,12 +1,17 @@
 import { createHash } from 'node:crypto';
+import { LOOPBACK_HOSTS } from '#lib/routes.ts';
+
+/** The reader chooses the model's server, so its origin is unknown at build time. */
+const MODEL_SOURCES = ['https:', ...LOOPBACK_HOSTS.map((host) => `http://${host}:*`)];
 
 /**
  * Images, media and frames may load from any https origin, because lessons often embed them. Scripts and requests may
  * not.
  */
-const createPolicy = (hashes: string[], origins: string[]) =>
+const createPolicy = (hashes: string[], origins: string[], connectsToModels: boolean) =>
   [
     ['default-src', "'self'", ...origins],
+    ...(connectsToModels ? [['connect-src', "'self'", ...origins, ...MODEL_SOURCES]] : []),
     ['script-src', "'self'", "'wasm-unsafe-eval'", ...origins, ...hashes],
     ['style-src', "'self'", "'unsafe-inline'", ...origins],
     ...['img-src', 'media-src', 'frame-src'].map((name) => [
@@ -26,7 +31,7 @@ const createPolicy = (hashes: string[], origins: string[]) =>
 /**
  * Adds a Content-Security-Policy that allows only the inline scripts in `html`, by hash. Throws if it cannot be added.
  */
-export function injectContentSecurityPolicy(html: string, origins: string[]): string {
+export function injectContentSecurityPolicy(html: string, origins: string[], connectsToModels = false): string {
   // A policy in a <meta> element applies only inside <head>, and only to what follows it.
   const headPrefix = /^<!DOCTYPE html>(?:<!--[^>]*-->)?<html[^>]*><head><meta charSet="utf-8"\/>/i.exec(
     html,
@@ -42,6 +47,7 @@ export function injectContentSecurityPolicy(html: string, origins: string[]): st
   const policy = createPolicy(
     hashes,
     origins.map((url) => new URL(url).origin),
+    connectsToModels,
   );
   return `${headPrefix}<meta http-equiv="Content-Security-Policy" content="${policy}"/>${html.slice(headPrefix.length)}`;
 }

@@ -40,8 +40,9 @@ export function createPublishedPage(
   stylesheets: Map<string, string>,
   basePath: string,
   origins: string[],
+  connectsToModels = false,
 ) {
   const { markup, payload } = splitDocument(html, basePath);
   const styledMarkup = inlineViewStylesheets(inlineStylesheets(markup, stylesheets), stylesheets, basePath);
-  return injectContentSecurityPolicy(joinDocument({ markup: styledMarkup, payload }), origins);
+  return injectContentSecurityPolicy(joinDocument({ markup: styledMarkup, payload }), origins, connectsToModels);
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parentPort } from 'node:worker_threads';
 import type { PageData } from '#lib/site-data.ts';
 import { APP_DIRECTORY, readAppFiles } from './app-files.ts';
+import { PLAYGROUND_PATH } from '#lib/routes.ts';
 import { createPublishedPage } from './page-html.ts';
 import type { SitePage } from './page-list.ts';
 import type { RenderReply } from './page-renderer.ts';
@@ -48,7 +49,7 @@ async function renderPage(page: SitePage): Promise<RenderReply> {
     const document = await renderDocument(page);
     const { isPreview, allowedOrigins } = page.data.siteMetadata;
     if (isPreview) return { html: document, sections: [] };
-    const html = createPublishedPage(document, stylesheets, basePath, allowedOrigins);
+    const html = createPublishedPage(document, stylesheets, basePath, allowedOrigins, page.route === PLAYGROUND_PATH);
     return { html, sections: extractPageSections(html, page) };
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { withBasePath } from '#lib/routes.ts';
+import { PLAYGROUND_PATH, withBasePath } from '#lib/routes.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import { OfflineWorker } from '../offline/offline-worker.tsx';
 import { StorageNotice } from '../progress/storage-notice.tsx';
@@ -25,7 +25,7 @@ interface PageProps {
 /** The header and footer of every page except an embed. On a narrow screen, `sidebar` is a popover. */
 export function Page({ path, translationLanguages, sidebar, children }: PageProps) {
   const t = getServerTranslator(layoutStrings);
-  const { title, logo = '/icon.svg', hasGlossary, languages } = getSiteMetadata();
+  const { title, logo = '/icon.svg', hasGlossary, hasPlayground, languages } = getSiteMetadata();
   return (
     <>
       <header className="site-header">
@@ -62,6 +62,7 @@ export function Page({ path, translationLanguages, sidebar, children }: PageProp
           {hasGlossary && <a href={getServerPageUrl('/glossary/')}>{t('glossary')}</a>}
           <a href={getServerPageUrl('/progress/')}>{t('progress')}</a>
           <a href={getServerPageUrl('/replay/')}>{t('replay')}</a>
+          {hasPlayground && <a href={getServerPageUrl(PLAYGROUND_PATH)}>{t('playground')}</a>}
         </nav>
         <StorageNotice />
       </footer>

@@ -1,9 +1,8 @@
+import { LOOPBACK_HOSTS } from '../../routes.ts';
 import { parseBaseUrl, PRESETS, type Connection } from './connection.ts';
 import { redactKey } from './redaction.ts';
 import { ModelError, type ModelErrorKind } from './types.ts';
 
-/** The hosts that the page's Content-Security-Policy allows over HTTP. */
-export const LOOPBACK_HOSTS = ['127.0.0.1', 'localhost'];
 const MAX_MESSAGE_LENGTH = 500;
 
 /** These causes have no status of their own, so the server's wording identifies them. */

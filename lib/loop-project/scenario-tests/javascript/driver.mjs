@@ -58,9 +58,9 @@ const createTool = (schema, send) => ({
   },
 });
 
-const createSession = ({ systemPrompt, maxTurns, contextWindow }, send) => ({
+const createSession = ({ systemPrompt, history = [], maxTurns, contextWindow }, send) => ({
   model: 'scripted',
-  messages: [{ role: 'system', content: systemPrompt }],
+  messages: [{ role: 'system', content: systemPrompt }, ...history],
   maxTurns,
   contextWindow,
   takeSteering: () => send('steering'),

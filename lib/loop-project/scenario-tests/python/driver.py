@@ -92,7 +92,7 @@ class Driver:
     def create_session(self, start):
         return SimpleNamespace(
             model="scripted",
-            messages=[{"role": "system", "content": start["systemPrompt"]}],
+            messages=[{"role": "system", "content": start["systemPrompt"]}, *start.get("history", [])],
             max_turns=start["maxTurns"],
             context_window=start["contextWindow"],
             take_steering=lambda: self.send("steering"),
