@@ -6,6 +6,7 @@ import { growStrings } from './grow.ts';
 import { labStrings } from './labs.ts';
 import { stateStrings, transitionStrings } from './machine.ts';
 import { modelErrorStrings } from './model-errors.ts';
+import { ownLoopStrings } from './own-loop.ts';
 import { practiceStrings } from './practice.ts';
 import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
@@ -37,6 +38,7 @@ export const STRING_TABLES: StringTable[] = [
   replayStrings,
   diagnosisStrings,
   modelErrorStrings,
+  ownLoopStrings,
   practiceStrings,
   failureStrings,
   levelWidgetStrings,

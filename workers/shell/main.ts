@@ -1,10 +1,14 @@
 /** The worker that runs the shell and its engines. The page terminates it to stop a command. */
 import { createFileMap } from '#machines/types/file-map.ts';
 import { createJavaScriptEngine } from './javascript/engine.ts';
+import { replayLoop } from './levels/replay-loop.ts';
 import { runLevel } from './levels/run-level.ts';
+import { restrictNetwork } from './network-restriction.ts';
 import type { WorkerReply, WorkerRequest } from './protocol.ts';
 import { createPythonEngine } from './python/engine.ts';
 import { runInShell, type Engines } from './shell.ts';
+
+restrictNetwork();
 
 const postReply = (reply: WorkerReply) => postMessage(reply);
 
@@ -34,6 +38,8 @@ async function handleRequest(request: WorkerRequest): Promise<WorkerReply> {
     );
     return { type: 'graded', output };
   }
+  if (request.type === 'replayLoop')
+    return { type: 'suspended', suspension: await replayLoop(request.replay, engines) };
   const recording = await runInShell(request.command, createFileMap(request.files), engines, (progress) =>
     postReply({ type: 'progress', progress }),
   );

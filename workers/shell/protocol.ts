@@ -1,5 +1,6 @@
 import type { ScenarioResult } from '#machines/levels/grader.ts';
 import type { LevelScenario } from '#machines/levels/scenario.ts';
+import type { LoopReplay, LoopSuspension } from '#lib/playground/own-loop/replay.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
 import type { Files } from '#machines/types/events.ts';
 
@@ -25,7 +26,8 @@ export type WorkerRequest =
   /** `isIsolated` restarts the engine, so that no earlier command can affect the next. */
   | { type: 'load'; language: Language; isIsolated?: boolean }
   | { type: 'run'; command: string; files: Files }
-  | { type: 'grade'; submission: LevelSubmission };
+  | { type: 'grade'; submission: LevelSubmission }
+  | { type: 'replayLoop'; replay: LoopReplay };
 
 /** What a command has done so far. `output` continues the earlier output, unless `isReplacement` is set. */
 export type CommandProgress = { output: string; isReplacement?: boolean } | { changes: Recording['changes'] };
@@ -37,7 +39,8 @@ export type WorkerReply =
   | { type: 'failed'; message: string }
   | { type: 'progress'; progress: WorkerProgress }
   | { type: 'finished'; recording: Recording }
-  | { type: 'graded'; output: string };
+  | { type: 'graded'; output: string }
+  | { type: 'suspended'; suspension: LoopSuspension };
 
 /** Limits on one command. */
 export const COMMAND_TIMEOUT_SECONDS = 10;

@@ -1,49 +1,8 @@
-import javascriptSdkErrors from 'openai/core/error.mjs' with { type: 'text' };
-import { DRIVER_FILES } from '#lib/loop-project/scenario-tests/driver-files.ts';
-import loopTypes from '#lib/loop-project/typescript/types.ts' with { type: 'text' };
 import { LevelGrader, type ScenarioResult } from '#machines/levels/grader.ts';
 import { getFileName } from '#machines/levels/parts/registry.ts';
-import { createFileMap, WORKSPACE_DIRECTORY } from '#machines/types/file-map.ts';
-import { createDisk } from '../disk.ts';
 import type { LevelSubmission } from '../protocol.ts';
 import type { Engines } from '../shell.ts';
-import javascriptMain from './javascript/main.mjs' with { type: 'text' };
-import javascriptSdk from './javascript/openai.mjs' with { type: 'text' };
-import pythonMain from './python/main.py' with { type: 'text' };
-import pythonSdk from './python/openai.py' with { type: 'text' };
-import pythonSdkSurface from './python/sdk-surface.json' with { type: 'json' };
-
-/** The SDK's modules that a loop imports types from. `import { type T }` still loads its module. */
-const TYPE_MODULES = ['', '/chat', '/chat/completions', '/chat/completions/completions', '/shared'].map(
-  (path) => [`node_modules/openai/resources${path}/index.js`, 'export {};'],
-);
-
-const DRIVERS = {
-  python: {
-    entry: 'main.py',
-    files: {
-      ...DRIVER_FILES.python,
-      'main.py': pythonMain,
-      'openai.py': pythonSdk,
-      'sdk-surface.json': JSON.stringify(pythonSdkSurface),
-    },
-  },
-  javascript: {
-    entry: 'main.mjs',
-    files: {
-      ...DRIVER_FILES.javascript,
-      ...Object.fromEntries(TYPE_MODULES),
-      'main.mjs': javascriptMain,
-      'types.ts': loopTypes,
-      'node_modules/openai/index.js': javascriptSdk,
-      'node_modules/openai/core/error.mjs': javascriptSdkErrors,
-      'node_modules/openai/internal/errors.mjs': 'export const castToError = (error) => error;',
-    },
-  },
-};
-const MAX_PRINTED_LENGTH = 20_000;
-/** About a second of computation. Python's driver counts lines instead. */
-const MAX_INSTRUCTION_COUNT = 50_000_000;
+import { runDriver } from './run-driver.ts';
 
 /** Runs a learner's loop against each scenario until one fails. Returns the results and what the code printed. */
 export async function runLevel(
@@ -52,45 +11,15 @@ export async function runLevel(
   onResult?: (result: ScenarioResult) => void,
 ) {
   const grader = new LevelGrader(scenarios, seed, onResult);
-  const { entry, files } = DRIVERS[language];
   const fileName = getFileName(scenarios[0], language);
-  const printed = { stdout: '', stderr: '' };
-  const graderErrors: unknown[] = [];
-  await engines[language].run({
-    args: [entry],
-    cwd: WORKSPACE_DIRECTORY,
-    env: {},
-    stdin: new Uint8Array(),
-    disk: createDisk(createFileMap({ ...files, [fileName]: code })),
-    maxInstructionCount: MAX_INSTRUCTION_COUNT,
-    write(stream, text) {
-      printed[stream] = (printed[stream] + text).slice(-MAX_PRINTED_LENGTH);
-      return true;
-    },
-    onDiskChange() {},
-    callHost(message) {
-      try {
-        return JSON.stringify(grader.handleMessage(JSON.parse(message)));
-      } catch (error) {
-        graderErrors.push(error);
-        return JSON.stringify({ stop: true });
-      }
-    },
-  });
-  // An error in the grader must not reach the learner's code, where it would look like theirs.
-  if (graderErrors.length > 0) throw graderErrors[0];
-  if (!grader.isFinished) {
-    // The process ended although the function neither returned nor threw.
-    const line = new RegExp(`interrupted(?: at line |[^]*?${fileName}:)(\\d+)`).exec(printed.stderr)?.[1];
-    const error =
-      printed.stderr
-        .trim()
-        .split('\n')
-        .findLast((text) => !text.startsWith(' ')) || 'The program exited.';
+  const { output, endlessLine: line, error } = await runDriver({ language, code, fileName }, engines, (message) =>
+    grader.handleMessage(message),
+  );
+  // The process ended although the function neither returned nor threw.
+  if (!grader.isFinished)
     grader.finishScenario(
       line ? { key: 'endlessLoop', values: { line } } : { key: 'exception', values: { error } },
       Boolean(line),
     );
-  }
-  return { results: grader.results, output: printed.stdout + printed.stderr };
+  return { results: grader.results, output };
 }
