@@ -5,6 +5,8 @@ import { gateLabStrings } from './gate-lab.ts';
 import { growStrings } from './grow.ts';
 import { labStrings } from './labs.ts';
 import { stateStrings, transitionStrings } from './machine.ts';
+import { modelErrorStrings } from './model-errors.ts';
+import { ownLoopStrings } from './own-loop.ts';
 import { practiceStrings } from './practice.ts';
 import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
@@ -18,7 +20,7 @@ import type { StringTable } from './translator.ts';
 import { variantStrings } from './variants.ts';
 import { viewStrings } from './views.ts';
 import { levelWidgetStrings } from './level-widget.ts';
-import { levelStrings } from './levels.ts';
+import { failureStrings } from './level-failures.ts';
 
 /** Every table whose strings `course.yaml` can override. */
 export const STRING_TABLES: StringTable[] = [
@@ -35,8 +37,10 @@ export const STRING_TABLES: StringTable[] = [
   progressStrings,
   replayStrings,
   diagnosisStrings,
+  modelErrorStrings,
+  ownLoopStrings,
   practiceStrings,
-  levelStrings,
+  failureStrings,
   levelWidgetStrings,
   viewStrings,
   stateStrings,
