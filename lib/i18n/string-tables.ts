@@ -7,6 +7,7 @@ import { labStrings } from './labs.ts';
 import { stateStrings, transitionStrings } from './machine.ts';
 import { modelErrorStrings } from './model-errors.ts';
 import { ownLoopStrings } from './own-loop.ts';
+import { playgroundStrings } from './playground.ts';
 import { practiceStrings } from './practice.ts';
 import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
@@ -36,6 +37,7 @@ export const STRING_TABLES: StringTable[] = [
   growStrings,
   progressStrings,
   replayStrings,
+  playgroundStrings,
   diagnosisStrings,
   modelErrorStrings,
   ownLoopStrings,

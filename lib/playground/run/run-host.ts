@@ -2,11 +2,12 @@ import type { ToolCallBlock } from '#machines/loop/context.ts';
 import { isShellCall } from '#machines/tools/registry.ts';
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
 import type { HostStopReason, ModelResponse, ToolCall, ToolResult } from '#machines/types/events.ts';
+import type { ModelRequest } from '../model/types.ts';
 import { buildRequest, convertCompletion } from './conversation.ts';
 import { createAbortedResponse } from './interruption.ts';
 import type { SessionLog } from './session-log.ts';
-import { executeToolCall, getErrorMessage } from './tools.ts';
-import type { Draft, ModelRequest, RunPolicy, RunServices } from './types.ts';
+import { executeToolCall } from './tools.ts';
+import type { Draft, RunPolicy, RunServices } from './types.ts';
 
 /**
  * The model, gate, tools and limits of one run, for whichever loop drives it. No method rejects. The loop records its
@@ -31,7 +32,7 @@ export class RunHost {
   /** Streams the response of the latest turn. `request` defaults to the conversation in `log`. */
   async requestResponse(request?: ModelRequest): Promise<ModelResponse> {
     const { log, signal } = this;
-    const { modelName: model, streamCompletion } = this.#services;
+    const { modelName: model, client, describeError } = this.#services;
     const turn = log.trace.turns.length;
     if (signal.aborted) return createAbortedResponse();
     let draft: Draft = { text: '', thinking: '' };
@@ -39,18 +40,17 @@ export class RunHost {
       if (!signal.aborted) log.setDraft((draft = { ...draft, [field]: draft[field] + fragment }));
     };
     try {
-      const completion = await streamCompletion(request ?? buildRequest(log.record, log.trace, model), {
+      const completion = await client.streamResponse(request ?? buildRequest(log.record, log.trace), {
         signal,
         onText: appendTo('text'),
         onThinking: appendTo('thinking'),
       });
       signal.throwIfAborted();
-      const { thinking, calls } = completion;
-      log.record.wireDetails[turn] = { thinking, callIds: calls.map(({ id }) => id) };
+      for (const [index, { id }] of completion.calls.entries()) log.record.wireIds[`${turn}.${index + 1}`] = id;
       return { ...convertCompletion(completion, turn), model };
     } catch (error) {
       const response = { ...createAbortedResponse(draft), model };
-      return signal.aborted ? response : { ...response, stopReason: 'error', error: getErrorMessage(error) };
+      return signal.aborted ? response : { ...response, stopReason: 'error', error: describeError(error) };
     }
   }
 

@@ -26,7 +26,7 @@ export class SessionLog {
   #isNotificationScheduled = false;
 
   constructor(record: SessionRecord) {
-    this.record = { ...record, events: this.trace.events, wireDetails: { ...record.wireDetails } };
+    this.record = { ...record, events: this.trace.events, wireIds: { ...record.wireIds } };
     for (const event of record.events) this.trace.appendEvent(event);
     const preamble = getSystemPrompt(record.workspace) + JSON.stringify(TOOL_SCHEMAS);
     this.#tokenCounter = new TokenCounter(this.trace, estimateTokens(preamble.length));

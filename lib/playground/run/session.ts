@@ -5,6 +5,7 @@ import { SessionLog } from './session-log.ts';
 import {
   DEFAULT_POLICY,
   type RunControls,
+  type RunPolicy,
   type RunServices,
   type SessionRecord,
   type Workspace,
@@ -12,20 +13,21 @@ import {
 
 /**
  * A source of events: it starts one run of a loop on `host`, and appends the loop's events to `host.log`, from
- * `agent_start` to `agent_end`. It must append the `user_message` of `prompt` before it returns.
+ * `agent_start` to `agent_end`. It must append the `user_message` of `prompt` before it returns. Without `prompt`, the
+ * run continues a conversation that an error, an abort or a limit ended.
  */
-export type LoopDriver = (host: RunHost, prompt: UserMessage) => RunControls;
+export type LoopDriver = (host: RunHost, prompt?: UserMessage) => RunControls;
 
 /** A conversation with a real model in one workspace, and the reader's actions on it. */
 export class LiveSession {
   readonly log: SessionLog;
-  policy = DEFAULT_POLICY;
   /** The session was restored in the middle of its latest run. */
   wasInterrupted = false;
+  #policy = DEFAULT_POLICY;
   #run?: { host: RunHost; controls: RunControls };
 
   static create = (workspace: Workspace) =>
-    new LiveSession({ workspace, startedAtMs: Date.now(), events: [], wireDetails: {} });
+    new LiveSession({ workspace, startedAtMs: Date.now(), events: [], wireIds: {} });
 
   /** A run that is unfinished in `record` ends as if it had been aborted, because its requests ended with the page. */
   constructor(record: SessionRecord) {
@@ -36,17 +38,27 @@ export class LiveSession {
       this.log.appendEvent(event, undefined, record.events.at(-1)?.timeMs);
   }
 
+  setPolicy(policy: RunPolicy) {
+    this.#policy = policy;
+  }
+
+  /** False for a session that has only been restored. */
+  get hasStartedRun() {
+    return this.#run !== undefined;
+  }
+
   get gatedCall() {
     return this.#run?.host.gatedCall;
   }
 
   /** Does nothing while a run is in progress. */
-  startRun(text: string, services: RunServices, driveLoop: LoopDriver) {
+  startRun(text: string | undefined, services: RunServices, driveLoop: LoopDriver) {
     if (this.log.isRunning) return;
     this.wasInterrupted = false;
     this.log.redactSecrets = services.redactSecrets;
-    const host = new RunHost(this.log, services, () => this.policy);
-    this.#run = { host, controls: driveLoop(host, this.#createMessage('prompt', text)) };
+    const host = new RunHost(this.log, services, () => this.#policy);
+    const prompt = text === undefined ? undefined : this.#createMessage('prompt', text);
+    this.#run = { host, controls: driveLoop(host, prompt) };
   }
 
   enqueueMessage(via: 'steer' | 'followUp', text: string) {

@@ -4,6 +4,7 @@ import type { LoopInput, LoopOutput, TurnDecision } from '#machines/loop/context
 import { loopMachine } from '#machines/loop/machine.ts';
 import { getLoopStateName } from '#machines/loop/state-names.ts';
 import { EXERCISE_TOOLS } from '#machines/tools/exercise-tools.ts';
+import { isSent } from '#machines/trace/token-counter.ts';
 import type { LoopDriver } from './session.ts';
 import { PENDING_RESPONSE, type SessionLog } from './session-log.ts';
 
@@ -61,7 +62,10 @@ export const driveStatechart: LoopDriver = (host, prompt) => {
     }
   }
 
-  sendInput({ type: 'prompt', message: prompt });
+  // A follow-up message waits while the model has something to answer.
+  const isAnswered = log.trace.messages.findLast(isSent)?.role === 'assistant';
+  const queue = isAnswered && actor.getSnapshot().context.steering.length === 0 ? 'followUp' : 'steering';
+  sendInput(prompt ? { type: 'prompt', message: prompt } : { type: 'resume', queue });
   return {
     enqueueMessage: (message) => sendInput({ type: message.via === 'followUp' ? 'followUp' : 'steer', message }),
     clearQueues: () => sendInput({ type: 'dequeue' }),

@@ -22,7 +22,8 @@ export function restoreSession(store: ProgressStore): LiveSession | undefined {
 }
 
 /** Saves `session` at each change, until the returned function is called or the progress is reset. */
-export function trackSession(store: ProgressStore, { log }: LiveSession): () => void {
+export function trackSession(store: ProgressStore, session: LiveSession): () => void {
+  const { log } = session;
   const { resetCount } = store;
   let timer: ReturnType<typeof setTimeout> | undefined;
   function cancelSave() {
@@ -37,6 +38,7 @@ export function trackSession(store: ProgressStore, { log }: LiveSession): () => 
     if (kind === 'events') saveSession();
     else timer ??= setTimeout(saveSession, DRAFT_SAVE_INTERVAL_MS);
   });
+  if (session.hasStartedRun) saveSession();
   return () => {
     cancelSave();
     unsubscribe();

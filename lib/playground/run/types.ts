@@ -1,7 +1,7 @@
-import type { AssistantMessage, Completion, ProviderMessage, ProviderTool } from '#machines/provider/types.ts';
-import type { Files, TraceEvent, Usage, UserMessage } from '#machines/types/events.ts';
+import type { Files, TraceEvent, UserMessage } from '#machines/types/events.ts';
 import type { FileMap } from '#machines/types/file-map.ts';
 import type { Language, Recording } from '#machines/types/run-script.ts';
+import type { ModelClient } from '../model/types.ts';
 
 /** An exercise's starting point. */
 export interface Workspace {
@@ -18,22 +18,12 @@ export interface Draft {
   thinking: string;
 }
 
-export interface ModelRequest {
-  messages: ProviderMessage[];
-  tools: ProviderTool[];
-}
-
-export interface StreamOptions {
-  signal: AbortSignal;
-  onText: (fragment: string) => void;
-  onThinking: (fragment: string) => void;
-}
-
-/** The model and the shell of one run. The API key is only in the closures of these functions. */
+/** The model and the shell of one run. The API key is only inside `client` and `redactSecrets`. */
 export interface RunServices {
   modelName: string;
-  /** Rejects with an error whose `message` can be shown to the reader. */
-  streamCompletion: (request: ModelRequest, options: StreamOptions) => Promise<Completion & { usage?: Usage }>;
+  client: ModelClient;
+  /** Returns the text that is recorded for an error of `client`. */
+  describeError: (error: unknown) => string;
   runCommand: (command: string, fileMap: FileMap, signal: AbortSignal) => Promise<Recording>;
   /** Returns `text` without the API key. */
   redactSecrets: (text: string) => string;
@@ -63,7 +53,7 @@ export interface SessionRecord {
   /** In milliseconds since 1970. The `timeMs` of each event is relative to it. */
   startedAtMs: number;
   events: TraceEvent[];
-  /** By turn number: what a later request must repeat of a response, and its event does not hold. */
-  wireDetails: Record<number, Pick<AssistantMessage, 'thinking'> & { callIds: string[] }>;
+  /** The id that the model gave each tool call, by the call's id in `events`. */
+  wireIds: Record<string, string>;
   draft?: Draft;
 }

@@ -1,0 +1,28 @@
+import { useMemo } from 'react';
+import { createModelClient } from '#lib/playground/model/client.ts';
+import type { Connection } from '#lib/playground/model/connection.ts';
+import { getErrorMessage } from '#lib/playground/run/tools.ts';
+import type { RunServices } from '#lib/playground/run/types.ts';
+import { redactKey } from '#lib/playground/settings.ts';
+import type { Language } from '#machines/types/run-script.ts';
+import { loadRuntime, shellClient } from '../widgets/runtime/runtime.tsx';
+
+/** Returns a function that creates the services of a run, and starts to load the shell for its language. */
+export function useServices(connection: Connection) {
+  const client = useMemo(() => createModelClient(connection), [connection]);
+  return (language: Language): RunServices => {
+    // The first command loads the runtime again, and reports the failure.
+    loadRuntime(language).catch(() => {});
+    return {
+      client,
+      modelName: connection.model.trim(),
+      describeError: getErrorMessage,
+      redactSecrets: (text) => redactKey(text, connection.apiKey),
+      async runCommand(command, fileMap, signal) {
+        const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+        await Promise.race([loadRuntime(language), aborted]);
+        return shellClient.runCommand(command, fileMap, { language, signal });
+      },
+    };
+  };
+}
