@@ -1,4 +1,3 @@
-import type { Files } from '#machines/types/events.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import type { GlossaryEntry, HighlightedRun, WidgetData, WidgetName } from './widget-data.ts';
 import type { Workspace } from './playground/run/types.ts';
@@ -109,7 +108,7 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
 }
 
 export interface PlaygroundData {
-  workspaces: (Workspace & { checks: Files })[];
+  workspaces: Workspace[];
   /** Shown until the reader starts a run. */
   capturedRun?: HighlightedRun;
 }

@@ -4,13 +4,12 @@ import type { LessonPage, PlaygroundData } from '#lib/site-data.ts';
 export function createPlaygroundData(pages: LessonPage[]): PlaygroundData {
   const workspaces = pages
     .flatMap(({ widgets }) => Object.values(widgets.Exercise ?? {}))
-    .map(({ name, title, language, checks, solution: { prompt, files = {} } }) => ({
+    .map(({ name, title, language, solution: { prompt, files = {} } }) => ({
       name,
       title,
       language,
       prompt,
       files,
-      checks,
     }));
   const stepper = pages
     .flatMap(({ widgets }) => Object.values(widgets.Stepper ?? {}))

@@ -12,6 +12,7 @@ import { useCourse, useTranslator } from '../providers/course-provider.tsx';
 import { useProgressSelector } from '../providers/progress-provider.tsx';
 import { CapturedRun } from './captured-run.tsx';
 import { ConnectionFields } from './connection-fields.tsx';
+import { EvalPanel } from './eval-panel.tsx';
 import { PolicyFields } from './policy-fields.tsx';
 import { SessionView } from './session-view.tsx';
 import { TaskFields } from './task-fields.tsx';
@@ -53,16 +54,18 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
     store.save(SETTINGS_KEY, serializeSettings({ ...settings, ...change }));
   }
 
-  /** Returns false, and focuses the field, if a setting is invalid. */
+  const validateSettings = () => form.current?.reportValidity() ?? false;
+
+  /** Returns whether the run started. */
   function startRun(target: LiveSession, prompt?: string) {
-    if (!form.current?.reportValidity()) return false;
+    if (!validateSettings()) return false;
     target.setPolicy(policy);
     target.startRun(prompt, createServices(target.log.record.workspace.language), driveStatechart);
     return true;
   }
 
-  function startSession({ name, title, language, files, prompt: defaultPrompt }: Workspace, prompt: string) {
-    const newSession = LiveSession.create({ name, title, language, files, prompt: defaultPrompt });
+  function startSession(workspace: Workspace, prompt: string) {
+    const newSession = LiveSession.create(workspace);
     if (startRun(newSession, prompt)) setSession(newSession);
   }
 
@@ -95,6 +98,7 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
           </section>
         )
       )}
+      {workspaces.length > 0 && <EvalPanel {...{ policy, createServices, validateSettings }} />}
     </div>
   );
 }

@@ -33,7 +33,7 @@ function SessionDiagnosis({ playback: { trace }, onSeek }: Pick<SessionSummaryPr
 export function SessionSummary({ log, playback, onSeek, onDiscard }: SessionSummaryProps) {
   const t = useTranslator(playgroundStrings);
   const formatTokens = useTokenFormatter();
-  const { inputTokens, outputTokens, isEstimate } = log.getTotalUsage();
+  const { inputTokens, outputTokens, isEstimate } = log.getUsage();
   return (
     <>
       <div className="actions">

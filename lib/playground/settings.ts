@@ -1,6 +1,7 @@
 import { isObject, tryParseJson } from '../json.ts';
 import type { RecordKey } from '../progress/records.ts';
 import { createConnection, parseBaseUrl, PRESETS, type Connection, type Preset, type PresetName } from './model/connection.ts';
+import { redactKey } from './model/redaction.ts';
 import { DEFAULT_POLICY, type RunPolicy } from './run/types.ts';
 
 export const SETTINGS_KEY: RecordKey<'setting'> = 'setting:playground';
@@ -10,19 +11,11 @@ export interface Settings {
   policy: RunPolicy;
 }
 
-/** A shorter key is a local server's placeholder, such as `ollama`, which may also be an ordinary word. */
-const MIN_SECRET_LENGTH = 8;
-
-export function redactKey(text: string, apiKey: string) {
-  const secret = apiKey.trim();
-  return secret.length < MIN_SECRET_LENGTH ? text : text.replaceAll(secret, '[API key]');
-}
-
 /** Omits the key, and any part of the URL that can hold a credential. */
 export function serializeSettings({ connection: { apiKey, ...connection }, policy }: Settings): string {
   const url = parseBaseUrl(connection.baseUrl);
   const fields = { ...connection, ...policy, baseUrl: url && url.origin + url.pathname };
-  return JSON.stringify(fields, (_, value) => (typeof value === 'string' ? redactKey(value, apiKey) : value));
+  return JSON.stringify(fields, (_, value) => (typeof value === 'string' ? redactKey(value, apiKey.trim()) : value));
 }
 
 /** A field that is missing or invalid gets its default. */

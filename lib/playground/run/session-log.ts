@@ -77,10 +77,10 @@ export class SessionLog {
   getRunUsage() {
     const startIndex = this.trace.events.findLastIndex(({ type }) => type === 'agent_start');
     const turns = this.trace.turns.filter(({ requested }) => requested && requested.index > startIndex);
-    return sumTurnUsage(turns, this.#tokenCounter);
+    return this.getUsage(turns);
   }
 
-  getTotalUsage = () => sumTurnUsage(this.trace.turns, this.#tokenCounter);
+  getUsage = (turns = this.trace.turns) => sumTurnUsage(turns, this.#tokenCounter);
 
   /** Returns the same object until an event is appended. */
   getPlayback = (): Playback => (this.#playback ??= this.#createPlayback());
