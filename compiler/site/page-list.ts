@@ -1,6 +1,13 @@
-import { getEmbedPath, getLanguagePath, getLessonPath, OFFLINE_PAGE_PATH } from '#lib/routes.ts';
+import {
+  getEmbedPath,
+  getLanguagePath,
+  getLessonPath,
+  OFFLINE_PAGE_PATH,
+  PLAYGROUND_PATH,
+} from '#lib/routes.ts';
 import type { LessonPage, PageData, SiteMetadata } from '#lib/site-data.ts';
 import type { Course } from '../course/load-course.ts';
+import { createPlaygroundData } from './playground-data.ts';
 
 /** One document of the site. */
 export interface SitePage {
@@ -37,6 +44,11 @@ export function listOtherPages({ editions, embeds, settings, siteMetadata }: Cou
         ...(siteMetadata.hasGlossary ? ['/glossary/'] : []),
       ].map((route) => createPage(route, { siteMetadata, outline })),
     ),
+    ...editions
+      .filter(({ siteMetadata }) => siteMetadata.hasPlayground)
+      .map(({ siteMetadata, outline, pages }) =>
+        createPage(PLAYGROUND_PATH, { siteMetadata, outline, playground: createPlaygroundData(pages) }),
+      ),
     ...embeds.map((embed) =>
       createPage(
         '/embed/[run]/',

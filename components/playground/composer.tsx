@@ -58,7 +58,11 @@ function GateQuestion({ call, onAnswer }: { call?: ToolCall; onAnswer: (isApprov
  * Returns the gate, queues and message box of `session`, and the handler for Pi's keys. `sendPrompt` returns whether a
  * run started. The text is not stored, so that a key pasted into it is not either.
  */
-export function useComposer(session: LiveSession, asksAtGate: boolean, sendPrompt: (text: string) => boolean) {
+export function useComposer(
+  session: LiveSession,
+  asksAtGate: boolean,
+  sendPrompt: (text: string) => boolean,
+) {
   const t = useTranslator(playgroundStrings);
   const consoleT = useTranslator(consoleStrings);
   const [text, setText] = useState('');
@@ -78,7 +82,11 @@ export function useComposer(session: LiveSession, asksAtGate: boolean, sendPromp
   }
 
   const renderButton = (action: DraftAction) => (
-    <button key={action} aria-disabled={!isDraftActionEnabled(state, text, action)} onClick={() => performAction(action)}>
+    <button
+      key={action}
+      aria-disabled={!isDraftActionEnabled(state, text, action)}
+      onClick={() => performAction(action)}
+    >
       {consoleT(action === 'steer' && state.isIdle ? 'send' : action)} <kbd aria-hidden>{KEYS[action]}</kbd>
     </button>
   );

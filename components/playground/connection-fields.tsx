@@ -39,7 +39,11 @@ export function ConnectionFields({ connection, onChange }: ConnectionFieldsProps
       <legend className="label">{t('modelSection')}</legend>
       <Field label={t('provider')} isWide>
         {(id) => (
-          <select id={id} value={connection.preset} onChange={(event) => applyChange({ preset: event.target.value as PresetName })}>
+          <select
+            id={id}
+            value={connection.preset}
+            onChange={(event) => applyChange({ preset: event.target.value as PresetName })}
+          >
             {(Object.keys(PRESETS) as PresetName[]).map((name) => (
               <option key={name} value={name}>
                 {t(name)}
@@ -57,7 +61,11 @@ export function ConnectionFields({ connection, onChange }: ConnectionFieldsProps
       {apis.length > 1 && (
         <Field label={t('api')}>
           {(id) => (
-            <select id={id} value={connection.api} onChange={(event) => applyChange({ api: event.target.value as ApiName })}>
+            <select
+              id={id}
+              value={connection.api}
+              onChange={(event) => applyChange({ api: event.target.value as ApiName })}
+            >
               {apis.map((api) => (
                 <option key={api} value={api}>
                   {t(api)}

@@ -65,7 +65,10 @@ function TrialTable({ rows }: { rows: TrialRow[] }) {
 
 export function EvalPanel({ policy, createServices, validateSettings }: EvalPanelProps) {
   const t = useTranslator(playgroundStrings);
-  const [{ rows, trialCount, controller, report, error }, setState] = useState<EvalState>({ rows: [], trialCount: 0 });
+  const [{ rows, trialCount, controller, report, error }, setState] = useState<EvalState>({
+    rows: [],
+    trialCount: 0,
+  });
   const updateState = (change: Partial<EvalState>) => setState((state) => ({ ...state, ...change }));
   useEffect(() => () => controller?.abort(), [controller]);
 
@@ -92,8 +95,10 @@ export function EvalPanel({ policy, createServices, validateSettings }: EvalPane
           isEstimate = trial.isEstimate;
           return trial;
         },
-        createTestRunner: ({ language }) => (command, files) =>
-          shellClient.runCommand(command, files, { language, signal, isIsolated: true }),
+        createTestRunner:
+          ({ language }) =>
+          (command, files) =>
+            shellClient.runCommand(command, files, { language, signal, isIsolated: true }),
         onTrial({ task, passed, usage }) {
           signal.throwIfAborted();
           const tokenCount = usage.reduce((sum, { input, output }) => sum + input + output, 0);
@@ -118,7 +123,17 @@ export function EvalPanel({ policy, createServices, validateSettings }: EvalPane
         }}
       >
         <Field label={t('trialsPerTask')}>
-          {(id) => <input id={id} name="trials" type="number" required min={1} max={MAX_TRIALS_PER_TASK} defaultValue={1} />}
+          {(id) => (
+            <input
+              id={id}
+              name="trials"
+              type="number"
+              required
+              min={1}
+              max={MAX_TRIALS_PER_TASK}
+              defaultValue={1}
+            />
+          )}
         </Field>
         {(['inputPrice', 'outputPrice'] as const).map((name) => (
           <Field key={name} label={t(name)}>
@@ -141,10 +156,14 @@ export function EvalPanel({ policy, createServices, validateSettings }: EvalPane
       )}
       {report && (
         <div className="figures">
-          <Metric value={`${t.formatNumber(report.passRate * 100)}%`}>{t('passRate', { n: report.trialCount })}</Metric>
+          <Metric value={`${t.formatNumber(report.passRate * 100)}%`}>
+            {t('passRate', { n: report.trialCount })}
+          </Metric>
           <Metric value={t.formatNumber(report.meanTurns, 1)}>{t('meanTurns')}</Metric>
           {report.meanCost > 0 && (
-            <Metric value={`${rows.some((row) => row.isEstimate) ? '≈' : ''}$${t.formatNumber(report.meanCost, 4)}`}>
+            <Metric
+              value={`${rows.some((row) => row.isEstimate) ? '≈' : ''}$${t.formatNumber(report.meanCost, 4)}`}
+            >
               {t('meanCost')}
             </Metric>
           )}

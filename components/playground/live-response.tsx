@@ -17,7 +17,8 @@ export function LiveResponse({ log }: { log: SessionLog }) {
     if (!item.current || !panel) return;
     const { bottom, height } = item.current.getBoundingClientRect();
     const overflow = bottom - panel.getBoundingClientRect().bottom + 8;
-    if (overflow > 0 && overflow - (height - previousHeight.current) < FOLLOW_DISTANCE_PX) panel.scrollTop += overflow;
+    if (overflow > 0 && overflow - (height - previousHeight.current) < FOLLOW_DISTANCE_PX)
+      panel.scrollTop += overflow;
     previousHeight.current = height;
   });
   return (

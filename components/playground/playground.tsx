@@ -77,7 +77,11 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
 
   return (
     <div className="stack playground">
-      <form ref={form} className="lab playground-setup needs-script" onSubmit={(event) => event.preventDefault()}>
+      <form
+        ref={form}
+        className="lab playground-setup needs-script"
+        onSubmit={(event) => event.preventDefault()}
+      >
         <ConnectionFields connection={connection} onChange={(next) => updateSettings({ connection: next })} />
         <TaskFields
           {...{ workspaces }}
@@ -88,7 +92,11 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
         </TaskFields>
       </form>
       {session ? (
-        <SessionView {...{ session, policy }} onStartRun={(prompt) => startRun(session, prompt)} onDiscard={discardSession} />
+        <SessionView
+          {...{ session, policy }}
+          onStartRun={(prompt) => startRun(session, prompt)}
+          onDiscard={discardSession}
+        />
       ) : (
         capturedRun && (
           <section className="stack" aria-label={t('capturedSection')}>

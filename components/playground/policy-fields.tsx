@@ -6,7 +6,15 @@ import { useTranslator } from '../providers/course-provider.tsx';
 import { Field } from './field.tsx';
 
 /** A positive integer. While the text is not one, the last valid value stays in effect. */
-function LimitInput({ id, value, onChange }: { id: string; value: number; onChange: (value: number) => void }) {
+function LimitInput({
+  id,
+  value,
+  onChange,
+}: {
+  id: string;
+  value: number;
+  onChange: (value: number) => void;
+}) {
   const [text, setText] = useState<string>();
   return (
     <input
@@ -24,14 +32,26 @@ function LimitInput({ id, value, onChange }: { id: string; value: number; onChan
   );
 }
 
-export function PolicyFields({ policy, onChange }: { policy: RunPolicy; onChange: (policy: RunPolicy) => void }) {
+export function PolicyFields({
+  policy,
+  onChange,
+}: {
+  policy: RunPolicy;
+  onChange: (policy: RunPolicy) => void;
+}) {
   const t = useTranslator(playgroundStrings);
   const consoleT = useTranslator(consoleStrings);
   return (
     <>
       {(['maxTurns', 'maxTokens'] as const).map((name) => (
         <Field key={name} label={t(name)}>
-          {(id) => <LimitInput id={id} value={policy[name]} onChange={(value) => onChange({ ...policy, [name]: value })} />}
+          {(id) => (
+            <LimitInput
+              id={id}
+              value={policy[name]}
+              onChange={(value) => onChange({ ...policy, [name]: value })}
+            />
+          )}
         </Field>
       ))}
       <Field label={consoleT('gate')}>
@@ -39,7 +59,9 @@ export function PolicyFields({ policy, onChange }: { policy: RunPolicy; onChange
           <select
             id={id}
             value={policy.gate ?? ''}
-            onChange={({ target }) => onChange({ ...policy, gate: (target.value || undefined) as RunPolicy['gate'] })}
+            onChange={({ target }) =>
+              onChange({ ...policy, gate: (target.value || undefined) as RunPolicy['gate'] })
+            }
           >
             <option value="">{consoleT('noGate')}</option>
             <option value="ask">{consoleT('ask')}</option>

@@ -23,7 +23,10 @@ interface SessionSummaryProps {
 function SessionDiagnosis({ playback: { trace }, onSeek }: Pick<SessionSummaryProps, 'playback' | 'onSeek'>) {
   const loadedLog = useMemo(() => {
     const runs = splitIntoRuns(trace);
-    const inputTokens = trace.turns.reduce((sum, { response }) => sum + (response?.usage?.inputTokens ?? 0), 0);
+    const inputTokens = trace.turns.reduce(
+      (sum, { response }) => sum + (response?.usage?.inputTokens ?? 0),
+      0,
+    );
     return { diagnosis: diagnoseTrace(trace, runs, detectTracePatterns(trace, runs), inputTokens) };
   }, [trace]);
   return <Diagnosis loadedLog={loadedLog} onSeekNext={([eventIndex = 0]) => onSeek(eventIndex)} />;
@@ -37,13 +40,24 @@ export function SessionSummary({ log, playback, onSeek, onDiscard }: SessionSumm
   return (
     <>
       <div className="actions">
-        <button onClick={() => downloadFile('playground.jsonl', serializeSessionLog(log), 'application/jsonl')}>
+        <button
+          onClick={() => downloadFile('playground.jsonl', serializeSessionLog(log), 'application/jsonl')}
+        >
           {t('download')}
         </button>
-        <Confirm label={t('newSession')} question={t('newSessionQuestion')} yes={t('discard')} no={t('cancel')} onYes={onDiscard} />
+        <Confirm
+          label={t('newSession')}
+          question={t('newSessionQuestion')}
+          yes={t('discard')}
+          no={t('cancel')}
+          onYes={onDiscard}
+        />
       </div>
       <small>
-        {t('totalUsage', { input: formatTokens(inputTokens, isEstimate), output: formatTokens(outputTokens, isEstimate) })}{' '}
+        {t('totalUsage', {
+          input: formatTokens(inputTokens, isEstimate),
+          output: formatTokens(outputTokens, isEstimate),
+        })}{' '}
         {isEstimate && t('estimateNote')} <InlineCodeText text={t('importNote')} />
       </small>
       {!log.isRunning && inputTokens > 0 && <SessionDiagnosis {...{ playback, onSeek }} />}

@@ -65,7 +65,10 @@ export function SessionView({ session, policy, onStartRun, onDiscard }: SessionV
   const player = useFollowingPlayer(playback);
   const isBehind = useSelector(player, ({ context }) => context.stepIndex < context.playback.lastStepIndex);
   const runtimeStatus = useRuntimeStatus(log.record.workspace.language);
-  const overrides = useMemo(() => ({ renderModelText, liveResponse: <LiveResponse key="live" log={log} /> }), [log]);
+  const overrides = useMemo(
+    () => ({ renderModelText, liveResponse: <LiveResponse key="live" log={log} /> }),
+    [log],
+  );
   const root = useRef<HTMLElement>(null);
   const { composer, field, onKeyDown } = useComposer(session, policy.gate === 'ask', startRun);
 

@@ -26,7 +26,12 @@ export function TaskFields({ workspaces, sessionWorkspace, onStart, children }: 
       <legend className="label">{t('taskSection')}</legend>
       <Field label={t('workspace')} isWide>
         {(id) => (
-          <select id={id} value={workspace.name} disabled={Boolean(sessionWorkspace)} onChange={(event) => setSelectedName(event.target.value)}>
+          <select
+            id={id}
+            value={workspace.name}
+            disabled={Boolean(sessionWorkspace)}
+            onChange={(event) => setSelectedName(event.target.value)}
+          >
             {(sessionWorkspace ? [sessionWorkspace] : workspaces).map(({ name, title, language }) => (
               <option key={name} value={name}>
                 {t(language, { title })}

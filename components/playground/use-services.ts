@@ -21,7 +21,9 @@ export function useServices(connection: Connection) {
       client,
       modelName: connection.model.trim(),
       describeError: (error) =>
- error instanceof ModelError ? `${t(error.kind, error.values)}\n${error.message}`.trim() : getErrorMessage(error),
+        error instanceof ModelError
+          ? `${t(error.kind, error.values)}\n${error.message}`.trim()
+          : getErrorMessage(error),
       redactSecrets: (text) => redactKey(text, connection.apiKey.trim()),
       async runCommand(command, fileMap, signal) {
         const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));

@@ -1,6 +1,13 @@
 import { isObject, tryParseJson } from '../json.ts';
 import type { RecordKey } from '../progress/records.ts';
-import { createConnection, parseBaseUrl, PRESETS, type Connection, type Preset, type PresetName } from './model/connection.ts';
+import {
+  createConnection,
+  parseBaseUrl,
+  PRESETS,
+  type Connection,
+  type Preset,
+  type PresetName,
+} from './model/connection.ts';
 import { redactKey } from './model/redaction.ts';
 import { DEFAULT_POLICY, type RunPolicy } from './run/types.ts';
 
@@ -15,7 +22,9 @@ export interface Settings {
 export function serializeSettings({ connection: { apiKey, ...connection }, policy }: Settings): string {
   const url = parseBaseUrl(connection.baseUrl);
   const fields = { ...connection, ...policy, baseUrl: url && url.origin + url.pathname };
-  return JSON.stringify(fields, (_, value) => (typeof value === 'string' ? redactKey(value, apiKey.trim()) : value));
+  return JSON.stringify(fields, (_, value) =>
+    typeof value === 'string' ? redactKey(value, apiKey.trim()) : value,
+  );
 }
 
 /** A field that is missing or invalid gets its default. */
@@ -25,7 +34,8 @@ export function parseSettings(text = ''): Settings {
   const getText = (name: string) => (typeof fields[name] === 'string' ? fields[name] : undefined);
   const getLimit = (name: 'maxTurns' | 'maxTokens') =>
     typeof fields[name] === 'number' && fields[name] >= 1 ? fields[name] : DEFAULT_POLICY[name];
-  const presetName = (Object.keys(PRESETS) as PresetName[]).find((name) => name === fields.preset) ?? 'compatible';
+  const presetName =
+    (Object.keys(PRESETS) as PresetName[]).find((name) => name === fields.preset) ?? 'compatible';
   const { apis, baseUrl, isHosted }: Preset = PRESETS[presetName];
   return {
     connection: {

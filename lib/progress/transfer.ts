@@ -18,7 +18,9 @@ export interface Refusal {
 /** Includes records that exist only in memory because storage is full. */
 export function exportProgress(store: ProgressStore, course: string): string {
   const name = normalizeLearnerName(store.get(NAME_KEY)?.value);
-  const keys = store.listKeys().filter((key) => store.get(key) && !['setting', 'session'].includes(getKind(key)));
+  const keys = store
+    .listKeys()
+    .filter((key) => store.get(key) && !['setting', 'session'].includes(getKind(key)));
   const records = Object.fromEntries(keys.map((key) => [key, store.get(key)]));
   const kept = Object.fromEntries(store.listUnreadable());
   return `${JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, course, name, records, kept }, null, 2)}\n`;

@@ -10,7 +10,13 @@ import { useDraftActions, useEditorState } from './use-draft.ts';
 /** Messages are stored in the URL, which limits their length. */
 const MAX_MESSAGE_LENGTH = 2000;
 
-export const KEYS = { steer: 'Enter', followUp: 'Alt+Enter', takeBack: 'Alt+Up', abort: 'Esc', clear: 'Ctrl+C' };
+export const KEYS = {
+  steer: 'Enter',
+  followUp: 'Alt+Enter',
+  takeBack: 'Alt+Up',
+  abort: 'Esc',
+  clear: 'Ctrl+C',
+};
 
 function getKeyAction({
   key,

@@ -63,5 +63,8 @@ export function buildRequest({ workspace, wireIds }: SessionRecord, trace: Trace
     }));
     return [{ role: 'assistant', text, calls }];
   });
-  return { messages: [{ role: 'system', text: getSystemPrompt(workspace) }, ...messages], tools: TOOL_SCHEMAS };
+  return {
+    messages: [{ role: 'system', text: getSystemPrompt(workspace) }, ...messages],
+    tools: TOOL_SCHEMAS,
+  };
 }

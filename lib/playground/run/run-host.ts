@@ -46,7 +46,8 @@ export class RunHost {
         onThinking: appendTo('thinking'),
       });
       signal.throwIfAborted();
-      for (const [index, { id }] of completion.calls.entries()) log.record.wireIds[`${turn}.${index + 1}`] = id;
+      for (const [index, { id }] of completion.calls.entries())
+        log.record.wireIds[`${turn}.${index + 1}`] = id;
       return { ...convertCompletion(completion, turn), model };
     } catch (error) {
       const response = { ...createAbortedResponse(draft), model };
@@ -57,7 +58,12 @@ export class RunHost {
   /** Resolves to `undefined` if `call` may run. */
   async checkGate(call: ToolCall): Promise<ToolCallBlock | undefined> {
     const { gate, gatePattern } = this.#getPolicy();
-    if (gate === 'rule' && gatePattern && isShellCall(call) && String(call.args.command).includes(gatePattern))
+    if (
+      gate === 'rule' &&
+      gatePattern &&
+      isShellCall(call) &&
+      String(call.args.command).includes(gatePattern)
+    )
       return { reason: `Blocked: commands that contain "${gatePattern}" are not allowed.` };
     if (gate !== 'ask' || this.signal.aborted) return undefined;
     const answer = new Promise<boolean>((resolve) => (this.#resolveGate = resolve));

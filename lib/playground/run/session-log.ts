@@ -3,7 +3,13 @@ import type { Playback } from '#machines/playback/playback.ts';
 import { STATE_BY_EVENT } from '#machines/trace/event-states.ts';
 import { estimateTokens, TokenCounter } from '#machines/trace/token-counter.ts';
 import { getQueuedMessages, Trace } from '#machines/trace/trace.ts';
-import type { HostEvent, LoopEvent, LoopStateName, ModelResponse, TraceEvent } from '#machines/types/events.ts';
+import type {
+  HostEvent,
+  LoopEvent,
+  LoopStateName,
+  ModelResponse,
+  TraceEvent,
+} from '#machines/types/events.ts';
 import { createAgent, getSystemPrompt, TOOL_SCHEMAS } from './conversation.ts';
 import type { Draft, SessionRecord } from './types.ts';
 import { sumTurnUsage } from './usage.ts';

@@ -37,9 +37,14 @@ export const driveStatechart: LoopDriver = (host, prompt) => {
       void host.checkGate(output.call).then((block) => sendInput({ type: 'hookResult', block }));
     else if (output.type === 'executeToolCalls')
       for (const call of output.calls)
-        void host.executeToolCall(call).then((result) => sendInput({ type: 'toolFinished', id: call.id, result }));
+        void host
+          .executeToolCall(call)
+          .then((result) => sendInput({ type: 'toolFinished', id: call.id, result }));
     else if (output.type === 'assistant_start') {
-      log.appendEvent({ ...output, pendingResponse: host.signal.aborted ? undefined : PENDING_RESPONSE }, state);
+      log.appendEvent(
+        { ...output, pendingResponse: host.signal.aborted ? undefined : PENDING_RESPONSE },
+        state,
+      );
       void host.requestResponse().then((response) => sendInput({ type: 'response', response }));
     } else log.appendEvent(output, state);
   }
@@ -48,7 +53,8 @@ export const driveStatechart: LoopDriver = (host, prompt) => {
   function decideAfterTurn(): TurnDecision {
     const { value, context } = actor.getSnapshot();
     if (value !== 'betweenTurns' || context.isAborted) return {};
-    const continues = requiresNextTurn(context.batch) || context.steering.length + context.followUp.length > 0;
+    const continues =
+      requiresNextTurn(context.batch) || context.steering.length + context.followUp.length > 0;
     return { stopReason: continues ? host.findExceededLimit() : undefined };
   }
 
@@ -67,7 +73,8 @@ export const driveStatechart: LoopDriver = (host, prompt) => {
   const queue = isAnswered && actor.getSnapshot().context.steering.length === 0 ? 'followUp' : 'steering';
   sendInput(prompt ? { type: 'prompt', message: prompt } : { type: 'resume', queue });
   return {
-    enqueueMessage: (message) => sendInput({ type: message.via === 'followUp' ? 'followUp' : 'steer', message }),
+    enqueueMessage: (message) =>
+      sendInput({ type: message.via === 'followUp' ? 'followUp' : 'steer', message }),
     clearQueues: () => sendInput({ type: 'dequeue' }),
     abort: () => sendInput({ type: 'abort' }),
   };

@@ -23,9 +23,7 @@ export async function executeToolCall(
       return EXERCISE_TOOLS.get(tool)?.execute(args, fileMap) ?? createErrorResult(`Tool ${tool} not found`);
     const invalidTimeoutRecording = validateTimeout(args);
     if (invalidTimeoutRecording) return createBashResult(invalidTimeoutRecording, fileMap);
-    const recording = applyBashLimits(
-      await runCommand(String(args.command), fileMap, signal),
-    );
+    const recording = applyBashLimits(await runCommand(String(args.command), fileMap, signal));
     const result = createBashResult(recording, fileMap);
     return signal.aborted
       ? { ...result, text: recording.output, isError: true, cause: 'aborted' }

@@ -7,7 +7,12 @@ import type { RunPolicy, RunServices, Workspace } from './types.ts';
  * Runs the prompt of `workspace` unattended, so without a gate. Resolves to the final files and the tokens of each model
  * call. Rejects after an abort or a provider error, because neither measures the model.
  */
-export async function runTrial(workspace: Workspace, services: RunServices, policy: RunPolicy, signal: AbortSignal) {
+export async function runTrial(
+  workspace: Workspace,
+  services: RunServices,
+  policy: RunPolicy,
+  signal: AbortSignal,
+) {
   signal.throwIfAborted();
   const session = LiveSession.create(workspace);
   const { log } = session;
