@@ -7,6 +7,7 @@ import { benchmarkBuilds, benchmarkDevServers, benchmarkScaling } from './builds
 import { benchmarkPageLoads } from './first-response.ts';
 import { benchmarkInteractions } from './interactions.ts';
 import { benchmarkLogs } from './logs.ts';
+import { benchmarkPlayground } from './playground.ts';
 import { createTurnByTurnSite, createPeerSites, BENCH_DIRECTORY } from './sites.ts';
 import { benchmarkLevels } from './levels.ts';
 
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, () => unknown> = {
   pages: () => benchmarkPageLoads(createSites(), 7),
   interactions: () => benchmarkInteractions(program.opts<{ lessons?: string[] }>().lessons),
   levels: benchmarkLevels,
+  playground: benchmarkPlayground,
   logs: () => benchmarkLogs(3),
   builds: () => benchmarkBuilds(createSites(), 3),
   previews: () => benchmarkDevServers(createSites()),

@@ -17,6 +17,7 @@ const PAGE_PATHS = [
   'glossary/',
   'progress/',
   'replay/',
+  'playground/',
   'embed/feeds-fix/',
   ...LESSON_SLUGS.map((slug) => `lessons/${slug}/`),
 ];

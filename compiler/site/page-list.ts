@@ -1,6 +1,7 @@
-import { getEmbedPath, getLanguagePath, getLessonPath, OFFLINE_PAGE_PATH } from '#lib/routes.ts';
+import { getEmbedPath, getLanguagePath, getLessonPath, OFFLINE_PAGE_PATH, PLAYGROUND_PATH } from '#lib/routes.ts';
 import type { LessonPage, PageData, SiteMetadata } from '#lib/site-data.ts';
 import type { Course } from '../course/load-course.ts';
+import { createPlaygroundData } from './playground-data.ts';
 
 /** One document of the site. */
 export interface SitePage {
@@ -36,6 +37,9 @@ export function listOtherPages({ editions, embeds, settings, siteMetadata }: Cou
         OFFLINE_PAGE_PATH,
         ...(siteMetadata.hasGlossary ? ['/glossary/'] : []),
       ].map((route) => createPage(route, { siteMetadata, outline })),
+    ),
+    ...(settings.playground ? editions : []).map(({ siteMetadata, outline, pages }) =>
+      createPage(PLAYGROUND_PATH, { siteMetadata, outline, playground: createPlaygroundData(pages) }),
     ),
     ...embeds.map((embed) =>
       createPage(

@@ -3,7 +3,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { playgroundStrings } from '#lib/i18n/playground.ts';
 import { LiveSession } from '#lib/playground/run/session.ts';
-import { driveStatechart } from '#lib/playground/run/statechart-driver.ts';
 import { restoreSession, SESSION_KEY, trackSession } from '#lib/playground/run/stored-session.ts';
 import type { Workspace } from '#lib/playground/run/types.ts';
 import { parseSettings, serializeSettings, SETTINGS_KEY, type Settings } from '#lib/playground/settings.ts';
@@ -13,6 +12,7 @@ import { useProgressSelector } from '../providers/progress-provider.tsx';
 import { CapturedRun } from './captured-run.tsx';
 import { ConnectionFields } from './connection-fields.tsx';
 import { EvalPanel } from './eval-panel.tsx';
+import { useLoopField } from './loop-field.tsx';
 import { PolicyFields } from './policy-fields.tsx';
 import { SessionView } from './session-view.tsx';
 import { TaskFields } from './task-fields.tsx';
@@ -30,6 +30,7 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
   const [session, setSession] = useState<LiveSession>();
   const { connection, policy } = settings;
   const createServices = useServices(connection);
+  const { loopField, createDriver } = useLoopField();
 
   useEffect(
     () =>
@@ -60,7 +61,7 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
   function startRun(target: LiveSession, prompt?: string) {
     if (!validateSettings()) return false;
     target.setPolicy(policy);
-    target.startRun(prompt, createServices(target.log.record.workspace.language), driveStatechart);
+    target.startRun(prompt, createServices(target.log.record.workspace.language), createDriver());
     return true;
   }
 
@@ -84,6 +85,7 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
           sessionWorkspace={session?.log.record.workspace}
           onStart={startSession}
         >
+          {loopField}
           <PolicyFields policy={policy} onChange={(next) => updateSettings({ policy: next })} />
         </TaskFields>
       </form>

@@ -26,6 +26,7 @@ export const layoutStrings = defineStringTable('shell', {
   inGlossary: 'See it in the glossary',
   progress: 'Your progress',
   replay: 'Diagnose a log',
+  playground: 'Playground',
   copy: 'Copy code',
   copied: 'Copied',
   note: 'Note',

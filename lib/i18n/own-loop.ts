@@ -1,6 +1,10 @@
 import { defineStringTable } from './translator.ts';
 
 export const ownLoopStrings = defineStringTable('ownLoop', {
+  loop: 'Loop',
+  courseLoop: 'The course’s loop',
+  savedLoop: 'Your loop from {level} ({language})',
+  continuePrompt: 'Continue.',
   diverged:
     'Your loop made different calls when it was run again with the same replies. Make the order of its calls independent of random numbers and the time.',
   endless: 'Your loop ran for too long without calling the model. Look for a loop that never ends.',

@@ -45,7 +45,7 @@ class OwnLoopRun {
   #ending?: RunEnding;
 
   constructor(host: RunHost, prompt: UserMessage, loop: OwnLoop) {
-    const [system, ...history] = buildRequest(host.log.record, host.log.trace, '').messages;
+    const [system, ...history] = buildRequest(host.log.record, host.log.trace).messages;
     this.#host = host;
     this.#loop = loop;
     this.#start = {
@@ -128,7 +128,6 @@ class OwnLoopRun {
     const response = await host.requestResponse({ messages, tools });
     host.log.appendEvent({ type: 'assistant_end', turn, response });
     const { completion, error } = host.lastOutcome;
-    this.#recorder.wireIds = completion?.calls.map(({ id }) => id) ?? [];
     return completion
       ? createCompletionResponse(completion, response.model ?? '', turn)
       : createErrorResponse(error, response.error);
@@ -157,6 +156,8 @@ class OwnLoopRun {
 export const createOwnLoopDriver =
   (loop: OwnLoop): LoopDriver =>
   (host, prompt) => {
+    // `run_agent` always takes a prompt.
+    prompt ??= { id: host.log.trace.deliveries.size + 1, via: 'prompt', text: loop.t('continuePrompt') };
     void new OwnLoopRun(host, prompt, loop).runToEnd();
     return { enqueueMessage() {}, clearQueues() {}, abort() {} };
   };

@@ -1,6 +1,6 @@
 import { chatCompletionsFormat as format } from '#machines/provider/chat-completions/format.ts';
-import type { Completion, HttpResponse, Usage } from '#machines/provider/types.ts';
-import { ModelError } from '../model/types.ts';
+import type { HttpResponse, Usage } from '#machines/provider/types.ts';
+import { ModelError, type ModelResponse } from '../model/types.ts';
 
 const EMPTY_USAGE: Usage = {
   inputTokens: 0,
@@ -12,19 +12,17 @@ const EMPTY_USAGE: Usage = {
 
 /** The loop gets a Chat Completions response, whichever API the model uses. */
 export function createCompletionResponse(
-  { usage, ...completion }: Omit<Completion, 'thinking'> & { usage?: Partial<Usage> },
+  { text, calls, stopReason, usage = EMPTY_USAGE }: ModelResponse,
   model: string,
   serialNumber: number,
 ): HttpResponse {
-  const { text, calls, stopReason } = completion;
-  const response = { text, calls, stopReason, model, serialNumber, usage: { ...EMPTY_USAGE, ...usage } };
+  const response = { text, calls, stopReason, model, serialNumber, usage };
   return { status: 200, headers: {}, body: format.serializeResponse(response) };
 }
 
 /** Gives the loop the status that its retry logic would get from a Chat Completions server. */
 export function createErrorResponse(error: unknown, message?: string): HttpResponse {
-  const modelError = [error, Object(error).cause].find((cause) => cause instanceof ModelError);
-  const { kind, values, retryAfterSeconds } = modelError ?? {};
+  const { kind, values, retryAfterSeconds }: Partial<ModelError> = error instanceof ModelError ? error : {};
   if (kind === 'overflow') return format.serializeError({ name: 'overflow', message });
   // An error event in a stream has the status 200.
   const statusByKind = { unreachable: 0, droppedStream: 0, rateLimit: 429, server: 500 };

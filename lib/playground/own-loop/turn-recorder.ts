@@ -6,8 +6,6 @@ import type { SessionLog } from '../run/session-log.ts';
 
 /** Derives the loop events of one run from what a learner's loop asks of its host. */
 export class TurnRecorder {
-  /** The ids that the model gave to the calls of the latest response. */
-  wireIds: string[] = [];
   readonly #log: SessionLog;
   readonly #run: number;
   readonly #unansweredText: string;
@@ -67,8 +65,8 @@ export class TurnRecorder {
   /** A call that the loop did not run gets the result that `messages` has for it. */
   #closeTurn(messages: ProviderMessage[] = []) {
     const calls = this.#turn?.calls ?? [];
-    for (const [index, { call, started, ended }] of calls.entries()) {
-      const text = findResult(messages, this.wireIds[index] ?? '')?.text ?? this.#unansweredText;
+    for (const { call, started, ended } of calls) {
+      const text = findResult(messages, this.#log.record.wireIds[call.id] ?? '')?.text ?? this.#unansweredText;
       if (!started) this.#log.appendEvent({ type: 'tool_start', id: call.id });
       if (!ended) this.endCall(call.id, { text, isError: true });
     }

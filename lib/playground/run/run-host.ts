@@ -2,7 +2,7 @@ import type { ToolCallBlock } from '#machines/loop/context.ts';
 import { isShellCall } from '#machines/tools/registry.ts';
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
 import type { HostStopReason, ModelResponse, ToolCall, ToolResult } from '#machines/types/events.ts';
-import type { ModelRequest } from '../model/types.ts';
+import type { ModelRequest, ModelResponse as Completion } from '../model/types.ts';
 import { buildRequest, convertCompletion } from './conversation.ts';
 import { createAbortedResponse } from './interruption.ts';
 import type { SessionLog } from './session-log.ts';
@@ -17,8 +17,10 @@ export class RunHost {
   readonly log: SessionLog;
   /** The call that waits for `answerGate`. */
   gatedCall?: ToolCall;
+  /** The latest model call as the client ended it, for a loop that parses responses and errors itself. */
+  lastOutcome: { completion?: Completion; error?: unknown } = {};
   readonly #services: RunServices;
-  readonly #getPolicy: () => RunPolicy;
+  readonly getPolicy: () => RunPolicy;
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;
   #resolveGate?: (isApproved: boolean) => void;
@@ -26,7 +28,7 @@ export class RunHost {
   constructor(log: SessionLog, services: RunServices, getPolicy: () => RunPolicy) {
     this.log = log;
     this.#services = services;
-    this.#getPolicy = getPolicy;
+    this.getPolicy = getPolicy;
   }
 
   /** Streams the response of the latest turn. `request` defaults to the conversation in `log`. */
@@ -46,9 +48,11 @@ export class RunHost {
         onThinking: appendTo('thinking'),
       });
       signal.throwIfAborted();
+      this.lastOutcome = { completion };
       for (const [index, { id }] of completion.calls.entries()) log.record.wireIds[`${turn}.${index + 1}`] = id;
       return { ...convertCompletion(completion, turn), model };
     } catch (error) {
+      this.lastOutcome = { error };
       const response = { ...createAbortedResponse(draft), model };
       return signal.aborted ? response : { ...response, stopReason: 'error', error: describeError(error) };
     }
@@ -56,7 +60,7 @@ export class RunHost {
 
   /** Resolves to `undefined` if `call` may run. */
   async checkGate(call: ToolCall): Promise<ToolCallBlock | undefined> {
-    const { gate, gatePattern } = this.#getPolicy();
+    const { gate, gatePattern } = this.getPolicy();
     if (gate === 'rule' && gatePattern && isShellCall(call) && String(call.args.command).includes(gatePattern))
       return { reason: `Blocked: commands that contain "${gatePattern}" are not allowed.` };
     if (gate !== 'ask' || this.signal.aborted) return undefined;
@@ -81,7 +85,7 @@ export class RunHost {
 
   /** Call this before each further model call. */
   findExceededLimit(): HostStopReason | undefined {
-    const { maxTurns, maxTokens } = this.#getPolicy();
+    const { maxTurns, maxTokens } = this.getPolicy();
     const { modelCallCount, inputTokens, outputTokens } = this.log.getRunUsage();
     if (modelCallCount >= maxTurns) return 'steps';
     return inputTokens + outputTokens >= maxTokens ? 'cost' : undefined;
