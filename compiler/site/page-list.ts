@@ -1,4 +1,10 @@
-import { getEmbedPath, getLanguagePath, getLessonPath, OFFLINE_PAGE_PATH, PLAYGROUND_PATH } from '#lib/routes.ts';
+import {
+  getEmbedPath,
+  getLanguagePath,
+  getLessonPath,
+  OFFLINE_PAGE_PATH,
+  PLAYGROUND_PATH,
+} from '#lib/routes.ts';
 import type { LessonPage, PageData, SiteMetadata } from '#lib/site-data.ts';
 import type { Course } from '../course/load-course.ts';
 import { createPlaygroundData } from './playground-data.ts';
@@ -38,9 +44,11 @@ export function listOtherPages({ editions, embeds, settings, siteMetadata }: Cou
         ...(siteMetadata.hasGlossary ? ['/glossary/'] : []),
       ].map((route) => createPage(route, { siteMetadata, outline })),
     ),
-    ...(settings.playground ? editions : []).map(({ siteMetadata, outline, pages }) =>
-      createPage(PLAYGROUND_PATH, { siteMetadata, outline, playground: createPlaygroundData(pages) }),
-    ),
+    ...editions
+      .filter(({ siteMetadata }) => siteMetadata.hasPlayground)
+      .map(({ siteMetadata, outline, pages }) =>
+        createPage(PLAYGROUND_PATH, { siteMetadata, outline, playground: createPlaygroundData(pages) }),
+      ),
     ...embeds.map((embed) =>
       createPage(
         '/embed/[run]/',

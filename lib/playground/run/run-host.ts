@@ -49,7 +49,8 @@ export class RunHost {
       });
       signal.throwIfAborted();
       this.lastOutcome = { completion };
-      for (const [index, { id }] of completion.calls.entries()) log.record.wireIds[`${turn}.${index + 1}`] = id;
+      for (const [index, { id }] of completion.calls.entries())
+        log.record.wireIds[`${turn}.${index + 1}`] = id;
       return { ...convertCompletion(completion, turn), model };
     } catch (error) {
       this.lastOutcome = { error };
@@ -61,7 +62,12 @@ export class RunHost {
   /** Resolves to `undefined` if `call` may run. */
   async checkGate(call: ToolCall): Promise<ToolCallBlock | undefined> {
     const { gate, gatePattern } = this.getPolicy();
-    if (gate === 'rule' && gatePattern && isShellCall(call) && String(call.args.command).includes(gatePattern))
+    if (
+      gate === 'rule' &&
+      gatePattern &&
+      isShellCall(call) &&
+      String(call.args.command).includes(gatePattern)
+    )
       return { reason: `Blocked: commands that contain "${gatePattern}" are not allowed.` };
     if (gate !== 'ask' || this.signal.aborted) return undefined;
     const answer = new Promise<boolean>((resolve) => (this.#resolveGate = resolve));
