@@ -68,13 +68,17 @@ export async function sendMessage(page, text) {
   await getMessageBox(page).press('Enter');
 }
 
-export const waitForIdle = (page) => expect(getMessageBox(page)).toHaveAttribute('placeholder', 'Send another prompt');
+export const waitForIdle = (page) =>
+  expect(getMessageBox(page)).toHaveAttribute('placeholder', 'Send another prompt');
 
 /** Types `code` into the first level, which saves it. */
 export async function saveLoop(page, language, code) {
   await visitPage(page, 'lessons/write-the-loop/');
   await page.getByRole('radio', { name: language }).first().check();
-  const editor = page.getByRole('textbox', { name: 'Your loop' }).and(page.locator('[contenteditable]')).first();
+  const editor = page
+    .getByRole('textbox', { name: 'Your loop' })
+    .and(page.locator('[contenteditable]'))
+    .first();
   await editor.press('Control+a');
   await page.keyboard.insertText(code);
   await page.waitForFunction(
@@ -83,4 +87,5 @@ export async function saveLoop(page, language, code) {
   );
 }
 
-export const selectSavedLoop = (page) => page.getByRole('combobox', { name: 'Loop' }).selectOption({ index: 1 });
+export const selectSavedLoop = (page) =>
+  page.getByRole('combobox', { name: 'Loop' }).selectOption({ index: 1 });

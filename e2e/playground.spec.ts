@@ -21,7 +21,10 @@ const PAUSED_TEXT = `Early words arrive before the pause ${PAUSE} and late words
 const COMMAND_TURN = { calls: [{ tool: 'bash', args: { command: 'echo sum=$((40 + 2))' } }] };
 
 for (const apiLabel of API_LABELS)
-  test(`a run through ${apiLabel} streams, runs a command, is steered, and is aborted in mid-stream`, async ({ page, serveModel }) => {
+  test(`a run through ${apiLabel} streams, runs a command, is steered, and is aborted in mid-stream`, async ({
+    page,
+    serveModel,
+  }) => {
     const model = await serveModel([
       { ...COMMAND_TURN, thinking: 'Add them.', text: PAUSED_TEXT },
       { text: `The second response starts here ${PAUSE} and never arrives.` },
@@ -60,7 +63,11 @@ test.describe('errors', () => {
       await connectModel(page, model, apiLabel);
       await startRun(page);
 
-      for (const expected of [/rejected the key.*Incorrect key \[redacted\]/s, 'rate limit. Wait', 'Choose a model with tool support']) {
+      for (const expected of [
+        /rejected the key.*Incorrect key \[redacted\]/s,
+        'rate limit. Wait',
+        'Choose a model with tool support',
+      ]) {
         await expect(getRun(page).getByRole('alert')).toContainText(expected);
         await clickButton(page, 'Try again');
       }
@@ -89,7 +96,11 @@ test('a reload in mid-stream keeps an accessible run and forgets the key', async
 
 test("Python code in the worker cannot reach the model's server", async ({ page, serveModel }) => {
   const model = await serveModel([]);
-  await saveLoop(page, 'Python', `import sys\ndef run_agent(*_): sys.call_host.constructor("fetch('${model.baseUrl}')")()\n`);
+  await saveLoop(
+    page,
+    'Python',
+    `import sys\ndef run_agent(*_): sys.call_host.constructor("fetch('${model.baseUrl}')")()\n`,
+  );
   await connectModel(page, model);
   await selectSavedLoop(page);
 
@@ -100,7 +111,8 @@ test("Python code in the worker cannot reach the model's server", async ({ page,
 });
 
 async function readBrowserStorage() {
-  const waitForResult = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const waitForResult = (request) =>
+    new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const [databases, cacheEntries] = [[], []];
   for (const { name } of await indexedDB.databases()) {
     const database = await waitForResult(indexedDB.open(name));
@@ -115,8 +127,15 @@ async function readBrowserStorage() {
   return { storage, databases, cacheEntries, href, workerMessages, text: document.body.textContent };
 }
 
-test("the learner's loop runs on the model, and the key is only in the headers of its requests", async ({ page, context, serveModel }) => {
-  const model = await serveModel([{ ...COMMAND_TURN, thinking: API_KEY, text: `Echo ${API_KEY}` }, { text: 'Finished.' }]);
+test("the learner's loop runs on the model, and the key is only in the headers of its requests", async ({
+  page,
+  context,
+  serveModel,
+}) => {
+  const model = await serveModel([
+    { ...COMMAND_TURN, thinking: API_KEY, text: `Echo ${API_KEY}` },
+    { text: 'Finished.' },
+  ]);
   const requests = [];
   context.on('request', (request) => requests.push(request));
   await page.addInitScript(() => {
@@ -143,11 +162,16 @@ test("the learner's loop runs on the model, and the key is only in the headers o
   const isModelRequest = (request) => request.url().startsWith(model.baseUrl);
   locations.urls = requests.map((request) => request.url());
   locations.modelHeaders = requests.filter(isModelRequest).map((request) => request.headers());
-  locations.otherRequests = requests.filter((request) => !isModelRequest(request)).map((request) => [request.headers(), request.postData()]);
-  const findLocations = (text) => Object.keys(locations).filter((name) => JSON.stringify(locations[name]).includes(text));
+  locations.otherRequests = requests
+    .filter((request) => !isModelRequest(request))
+    .map((request) => [request.headers(), request.postData()]);
+  const findLocations = (text) =>
+    Object.keys(locations).filter((name) => JSON.stringify(locations[name]).includes(text));
   expect(model.bodies[1]).toContain('sum=42');
   expect(findLocations(API_KEY)).toEqual(['modelHeaders']);
-  expect(findLocations('Echo [redacted]')).toEqual(expect.arrayContaining(['storage', 'workerMessages', 'text', 'log']));
+  expect(findLocations('Echo [redacted]')).toEqual(
+    expect.arrayContaining(['storage', 'workerMessages', 'text', 'log']),
+  );
   expect(findLocations('runAgent')).toContain('export');
   expect(findLocations('/playground/')).toContain('cacheEntries');
   expect(findLocations(model.baseUrl)).not.toContain('cacheEntries');

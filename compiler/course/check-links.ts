@@ -14,7 +14,9 @@ export function validateLinks(
 ) {
   const terms = glossary.map(({ id }) => id);
   const pages = new Map<string, { anchors?: string[]; draft?: boolean; unpublishedRun?: string }>([
-    ...['/', '/progress/', '/replay/', ...(hasPlayground ? [PLAYGROUND_PATH] : [])].map((path) => [path, {}] as const),
+    ...['/', '/progress/', '/replay/', ...(hasPlayground ? [PLAYGROUND_PATH] : [])].map(
+      (path) => [path, {}] as const,
+    ),
     ...[...runLoader.runFiles.files.keys()].map(
       (name) =>
         [getEmbedPath(name), { unpublishedRun: publishedRunNames.has(name) ? undefined : name }] as const,

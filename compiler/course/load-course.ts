@@ -159,7 +159,13 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     : [];
   const { runNames, sources } = planPublication(lessons, resourceFilesByLesson, embeddedRuns, resources);
   for (const result of results)
-    validateLinks(result.lessons, result.edition.outline.glossary, resources, runNames, result.edition.siteMetadata.hasPlayground);
+    validateLinks(
+      result.lessons,
+      result.edition.outline.glossary,
+      resources,
+      runNames,
+      result.edition.siteMetadata.hasPlayground,
+    );
   const copiedFiles = listCopiedFiles(assets);
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));

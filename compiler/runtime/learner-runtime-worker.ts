@@ -11,6 +11,7 @@ const engines = createNodeEngines();
 async function handleRequest(request: WorkerRequest) {
   if (request.type === 'run') return runInShell(request.command, createFileMap(request.files), engines);
   if (request.type === 'grade') return (await runLevel(request.submission, engines)).results;
+  if (request.type !== 'load') throw new Error(`A "${request.type}" request needs a browser.`);
   if (request.isIsolated) engines[request.language].reset?.();
   await engines[request.language].load();
 }

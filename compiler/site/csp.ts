@@ -31,7 +31,11 @@ const createPolicy = (hashes: string[], origins: string[], connectsToModels: boo
 /**
  * Adds a Content-Security-Policy that allows only the inline scripts in `html`, by hash. Throws if it cannot be added.
  */
-export function injectContentSecurityPolicy(html: string, origins: string[], connectsToModels = false): string {
+export function injectContentSecurityPolicy(
+  html: string,
+  origins: string[],
+  connectsToModels = false,
+): string {
   // A policy in a <meta> element applies only inside <head>, and only to what follows it.
   const headPrefix = /^<!DOCTYPE html>(?:<!--[^>]*-->)?<html[^>]*><head><meta charSet="utf-8"\/>/i.exec(
     html,

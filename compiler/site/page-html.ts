@@ -44,5 +44,9 @@ export function createPublishedPage(
 ) {
   const { markup, payload } = splitDocument(html, basePath);
   const styledMarkup = inlineViewStylesheets(inlineStylesheets(markup, stylesheets), stylesheets, basePath);
-  return injectContentSecurityPolicy(joinDocument({ markup: styledMarkup, payload }), origins, connectsToModels);
+  return injectContentSecurityPolicy(
+    joinDocument({ markup: styledMarkup, payload }),
+    origins,
+    connectsToModels,
+  );
 }

@@ -49,7 +49,13 @@ async function renderPage(page: SitePage): Promise<RenderReply> {
     const document = await renderDocument(page);
     const { isPreview, allowedOrigins } = page.data.siteMetadata;
     if (isPreview) return { html: document, sections: [] };
-    const html = createPublishedPage(document, stylesheets, basePath, allowedOrigins, page.route === PLAYGROUND_PATH);
+    const html = createPublishedPage(
+      document,
+      stylesheets,
+      basePath,
+      allowedOrigins,
+      page.route === PLAYGROUND_PATH,
+    );
     return { html, sections: extractPageSections(html, page) };
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };

@@ -22,7 +22,11 @@ export function useLoopField() {
   const { store } = useCourse();
   const [selectedKey, setSelectedKey] = useState('');
   // A string, so that saving a session does not re-render the form.
-  const savedKeys = useProgressSelector(() => listSavedLoops(store).map(({ key }) => key).join());
+  const savedKeys = useProgressSelector(() =>
+    listSavedLoops(store)
+      .map(({ key }) => key)
+      .join(),
+  );
 
   function createDriver() {
     const loop = listSavedLoops(store).find(({ key }) => key === selectedKey);

@@ -2,7 +2,8 @@ import { defineStringTable } from './translator.ts';
 
 /** The keys are the values of `ModelErrorKind`. */
 export const modelErrorStrings = defineStringTable('modelErrors', {
-  invalidAddress: 'Enter the server’s address as a URL without a password, such as http://127.0.0.1:11434/v1.',
+  invalidAddress:
+    'Enter the server’s address as a URL without a password, such as http://127.0.0.1:11434/v1.',
   insecureAddress: 'This page uses plain HTTP only for 127.0.0.1 and localhost, so enter an https address.',
   missingModel: 'Enter the name of a model that {origin} serves.',
   missingKey: '{origin} requires a key, so enter one.',

@@ -48,7 +48,8 @@ export const convertToolSchemas = (tools: ReadonlyMap<string, ToolDeclaration>):
 export function buildPreamble({ source: { run, agent }, options }: Playback): Preamble {
   if (run.origin === 'captured') return { source: 'unknown', tools: [] };
   const tools = convertToolSchemas(agent.getTools(run));
-  if (!run.agent && run.origin === 'authored') return { source: 'standIn', systemPrompt: STAND_IN_SYSTEM_PROMPT, tools };
+  if (!run.agent && run.origin === 'authored')
+    return { source: 'standIn', systemPrompt: STAND_IN_SYSTEM_PROMPT, tools };
   return {
     source: 'agent',
     systemPrompt: agent.getSystemPrompt(run, options).text || undefined,

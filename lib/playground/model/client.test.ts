@@ -39,7 +39,10 @@ describe.each(API_NAMES)('%s', (api) => {
 
   test('a tool call is answered in a request that repeats its thinking', async () => {
     const send = await connect(
-      serveTurns({ thinking: 'Read it.', calls: [{ tool: 'read', args: { path: 'a.txt' } }] }, { text: 'Done.' }),
+      serveTurns(
+        { thinking: 'Read it.', calls: [{ tool: 'read', args: { path: 'a.txt' } }] },
+        { text: 'Done.' },
+      ),
     );
 
     const { calls, thinking, stopReason, usage } = await send();
@@ -53,7 +56,9 @@ describe.each(API_NAMES)('%s', (api) => {
   });
 
   test('an echoed key is redacted from the fragments, the text and the arguments', async () => {
-    const send = await connect(serveTurns({ text: `Yours is ${KEY}, s`, calls: [{ tool: 'read', args: { path: KEY } }] }));
+    const send = await connect(
+      serveTurns({ text: `Yours is ${KEY}, s`, calls: [{ tool: 'read', args: { path: KEY } }] }),
+    );
     let streamedText = '';
 
     const response = await send(undefined, { onText: (fragment) => (streamedText += fragment) });
@@ -80,7 +85,10 @@ describe.each(API_NAMES)('%s', (api) => {
   });
 
   test.each([
-    ['droppedStream', () => serveTurns({ text: 'One two three four.', errors: [{ status: 0, dropsStream: true }] })],
+    [
+      'droppedStream',
+      () => serveTurns({ text: 'One two three four.', errors: [{ status: 0, dropsStream: true }] }),
+    ],
     ['droppedStream', () => createServer((_, response) => response.end())],
     ['unreachable', () => createServer((_, response) => response.destroy())],
   ])('a connection that closes early is %s', async (kind, createTestServer) =>
@@ -91,7 +99,9 @@ describe.each(API_NAMES)('%s', (api) => {
     const paths = [];
     const location = await listen(serveTurns().on('request', ({ url }) => paths.push(url)));
 
-    await expect((await connect(serveStatus(307, {}, { location })))()).rejects.toMatchObject({ kind: 'redirect' });
+    await expect((await connect(serveStatus(307, {}, { location })))()).rejects.toMatchObject({
+      kind: 'redirect',
+    });
     await fetch(location);
 
     expect(paths).toEqual(['/v1']);
@@ -104,7 +114,9 @@ describe.each(API_NAMES)('%s', (api) => {
     let headers;
     const server = serveTurns({ text: 'Hi.' }).on('request', (request) => ({ headers } = request));
 
-    await (await connect(server, apiKey))();
+    await (
+      await connect(server, apiKey)
+    )();
 
     expect('authorization' in headers || 'x-api-key' in headers).toBe(expected);
   });
@@ -124,7 +136,11 @@ test('a key is redacted wherever a stream splits it', () =>
     property(nat(40), nat(40), (first, second) => {
       const [text, fragments] = [`sk-${KEY} is it`, []];
       const redactor = createStreamRedactor(KEY, (fragment) => fragments.push(fragment));
-      for (const part of [text.slice(0, first), text.slice(first, first + second), text.slice(first + second)])
+      for (const part of [
+        text.slice(0, first),
+        text.slice(first, first + second),
+        text.slice(first + second),
+      ])
         redactor.write(part);
       redactor.flush();
       expect(fragments.join('')).toBe('sk-[redacted] is it');
@@ -150,5 +166,7 @@ test.each([
   [{ preset: 'openAi' }, 'missingKey'],
   [{ apiKey: 'sk-…' }, 'invalidKey'],
 ])('the connection %o has the error %s', (fields, expected) =>
-  expect(validateConnection({ ...createConnection('compatible'), model: 'm', ...fields })?.kind).toBe(expected),
+  expect(validateConnection({ ...createConnection('compatible'), model: 'm', ...fields })?.kind).toBe(
+    expected,
+  ),
 );

@@ -9,7 +9,10 @@ const MAX_MESSAGE_LENGTH = 500;
 const KINDS_BY_PATTERN: [RegExp, ModelErrorKind][] = [
   [/insufficient_quota|credit balance is too low/, 'quota'],
   [/context_length_exceeded|exceed_context_size|prompt is too long|maximum context length/, 'overflow'],
-  [/not support tools|support tool use|tools.{0,60} not supported|requires --jinja|enable-auto-tool-choice/i, 'noToolSupport'],
+  [
+    /not support tools|support tool use|tools.{0,60} not supported|requires --jinja|enable-auto-tool-choice/i,
+    'noToolSupport',
+  ],
   [/rate_limit_(error|exceeded)/, 'rateLimit'],
 ];
 const KINDS_BY_STATUS: Record<number, ModelErrorKind> = {
@@ -49,7 +52,10 @@ export function convertError(error: unknown, response: Response | undefined, con
   if (type === 'opaqueredirect' || (status >= 300 && status < 400)) return new ModelError('redirect', values);
   const { error: body, message = '' } = Object(error);
   if (ok && !body)
-    return new ModelError(headers.get('content-type')?.includes('html') ? 'notFound' : 'droppedStream', values);
+    return new ModelError(
+      headers.get('content-type')?.includes('html') ? 'notFound' : 'droppedStream',
+      values,
+    );
   const details = body?.error ?? body;
   const text = String(typeof details === 'string' ? details : (details?.message ?? message));
   let kind =

@@ -17,7 +17,10 @@ vi.setConfig({ testTimeout: 60_000 });
 
 const engines = createNodeEngines();
 const t = createTranslator(ownLoopStrings, { language: 'en', strings: {} });
-const resources = new CourseResources(new CourseDirectory(BUNDLED_COURSE_DIRECTORY), new DiagnosticCollector());
+const resources = new CourseResources(
+  new CourseDirectory(BUNDLED_COURSE_DIRECTORY),
+  new DiagnosticCollector(),
+);
 const { solution } = readLevel(resources, 'context-window').level;
 const WORKSPACE = { name: 'w', title: 'W', language: 'python', prompt: '', files: { 'a.txt': 'Alpha' } };
 
@@ -40,10 +43,20 @@ function createRunner(language, code, replies, policy = {}) {
     if (reply instanceof Error) throw reply;
     return reply;
   }
-  const services = { client: { streamResponse }, describeError: String, redactSecrets: String, modelName: 'm' };
+  const services = {
+    client: { streamResponse },
+    describeError: String,
+    redactSecrets: String,
+    modelName: 'm',
+  };
   session.setPolicy({ ...DEFAULT_POLICY, ...policy });
   return async (prompt = 'Go.') => {
-    const driver = createOwnLoopDriver({ language, code, t, replayLoop: (replay) => replayLoop(replay, engines) });
+    const driver = createOwnLoopDriver({
+      language,
+      code,
+      t,
+      replayLoop: (replay) => replayLoop(replay, engines),
+    });
     session.startRun(prompt, services, driver);
     await new Promise((resolve) =>
       session.log.subscribe(() => (session.log.isRunning ? session.answerGate(false) : resolve())),
@@ -71,7 +84,10 @@ describe.each(['python', 'javascript'])('the example solution in %s', (language)
   });
 
   test('retries a rate limit', async () => {
-    const { requests, failure } = await runSolution([new ModelError('rateLimit', { status: 429 }, '', 0.01), ANSWER])();
+    const { requests, failure } = await runSolution([
+      new ModelError('rateLimit', { status: 429 }, '', 0.01),
+      ANSWER,
+    ])();
 
     expect([requests.length, failure]).toEqual([2, undefined]);
   });
@@ -101,7 +117,10 @@ test('the gate applies to a loop that never asks', async () => {
 });
 
 test('an abort ends a loop that never checks for one', async () => {
-  const { requests } = await createRunner('javascript', UNGUARDED_LOOP, [READ, (session) => (session.abortRun(), READ)])();
+  const { requests } = await createRunner('javascript', UNGUARDED_LOOP, [
+    READ,
+    (session) => (session.abortRun(), READ),
+  ])();
 
   expect(requests).toHaveLength(2);
 });

@@ -30,7 +30,9 @@ const MAX_HOST_CALL_COUNT = 300;
 
 const sleep = (durationMs: number, signal: AbortSignal) =>
   new Promise<void>((resolve) =>
-    AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(durationMs))]).addEventListener('abort', () => resolve()),
+    AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(durationMs))]).addEventListener('abort', () =>
+      resolve(),
+    ),
   );
 
 /** One run of a learner's loop. It answers each host call, and then replays the loop with one more reply. */
@@ -70,7 +72,11 @@ class OwnLoopRun {
         if (signal.aborted) break;
         if ('failure' in suspension) this.#failRun(t(suspension.failure, { error: suspension.error ?? '' }));
         else if (++this.#hostCallCount > MAX_HOST_CALL_COUNT) this.#failRun(t('endless'));
-        else replies.push({ callName: getCallName(suspension.message), value: await this.#answerCall(suspension.message) });
+        else
+          replies.push({
+            callName: getCallName(suspension.message),
+            value: await this.#answerCall(suspension.message),
+          });
       }
     } catch (error) {
       this.#failRun(getErrorMessage(error));
@@ -134,7 +140,8 @@ class OwnLoopRun {
   }
 
   async #checkGate(call: ToolCall) {
-    if (!this.#blockReasons.has(call.id)) this.#blockReasons.set(call.id, (await this.#host.checkGate(call))?.reason);
+    if (!this.#blockReasons.has(call.id))
+      this.#blockReasons.set(call.id, (await this.#host.checkGate(call))?.reason);
     return this.#blockReasons.get(call.id);
   }
 

@@ -10,8 +10,7 @@ export interface LoopReplay {
 
 /** The loop's first host call that has no reply, or the reason why it made none. */
 export type LoopSuspension =
-  | { message: DriverMessage }
-  | { failure: 'diverged' | 'endless' | 'exception'; error?: string };
+  { message: DriverMessage } | { failure: 'diverged' | 'endless' | 'exception'; error?: string };
 
 /** Identifies a host call across replays. It omits request bodies and durations, which may hold a time or jitter. */
 export const getCallName = (message: DriverMessage) =>

@@ -36,7 +36,8 @@ export class TurnRecorder {
   /** Starts and returns the unfinished call of the latest response that has `name` and `args`. */
   startCall(name: string, args: unknown) {
     const record = this.#turn?.calls.find(
-      ({ call, ended }) => !ended && call.tool === name && JSON.stringify(call.args) === stringifyArgument(args),
+      ({ call, ended }) =>
+        !ended && call.tool === name && JSON.stringify(call.args) === stringifyArgument(args),
     );
     if (record && !record.started) this.#log.appendEvent({ type: 'tool_start', id: record.call.id });
     return record?.call;
@@ -66,7 +67,8 @@ export class TurnRecorder {
   #closeTurn(messages: ProviderMessage[] = []) {
     const calls = this.#turn?.calls ?? [];
     for (const { call, started, ended } of calls) {
-      const text = findResult(messages, this.#log.record.wireIds[call.id] ?? '')?.text ?? this.#unansweredText;
+      const text =
+        findResult(messages, this.#log.record.wireIds[call.id] ?? '')?.text ?? this.#unansweredText;
       if (!started) this.#log.appendEvent({ type: 'tool_start', id: call.id });
       if (!ended) this.endCall(call.id, { text, isError: true });
     }

@@ -4,7 +4,10 @@ import type { Engines } from '../shell.ts';
 import { runDriver } from './run-driver.ts';
 
 /** Runs the loop from its start, answers its host calls from `replies`, and stops it at the first that has none. */
-export async function replayLoop({ language, code, replies }: LoopReplay, engines: Engines): Promise<LoopSuspension> {
+export async function replayLoop(
+  { language, code, replies }: LoopReplay,
+  engines: Engines,
+): Promise<LoopSuspension> {
   let suspension: LoopSuspension | undefined;
   let replyIndex = 0;
   const fileName = LOOP_FILE_NAMES[language];

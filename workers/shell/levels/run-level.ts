@@ -12,9 +12,11 @@ export async function runLevel(
 ) {
   const grader = new LevelGrader(scenarios, seed, onResult);
   const fileName = getFileName(scenarios[0], language);
-  const { output, endlessLine: line, error } = await runDriver({ language, code, fileName }, engines, (message) =>
-    grader.handleMessage(message),
-  );
+  const {
+    output,
+    endlessLine: line,
+    error,
+  } = await runDriver({ language, code, fileName }, engines, (message) => grader.handleMessage(message));
   // The process ended although the function neither returned nor threw.
   if (!grader.isFinished)
     grader.finishScenario(

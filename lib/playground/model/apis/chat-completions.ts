@@ -10,7 +10,10 @@ interface ReasoningFields {
   reasoning_details?: { type: string; index?: number; text?: string; signature?: string }[];
 }
 
-const STOP_REASONS: Record<string, Completion['stopReason']> = { length: 'length', content_filter: 'refusal' };
+const STOP_REASONS: Record<string, Completion['stopReason']> = {
+  length: 'length',
+  content_filter: 'refusal',
+};
 
 function appendReasoning(fields: ReasoningFields, delta: ReasoningFields) {
   for (const name of ['reasoning_content', 'reasoning'] as const)
@@ -52,11 +55,9 @@ export const createApi: CreateApi = ({ model, isHosted, sdkOptions }, findNative
     const { choices, usage } = await stream.finalChatCompletion();
     if (!choices[0]) return undefined;
     const { message, finish_reason: finishReason } = choices[0];
-    const calls = (message.tool_calls ?? []).map(({ id, function: { name, arguments: json } }) => ({
-      id,
-      name,
-      arguments: json,
-    }));
+    const calls = (message.tool_calls ?? []).flatMap((call) =>
+      call.type === 'function' ? { id: call.id, name: call.function.name, arguments: call.function.arguments } : [],
+    );
     return {
       text: message.content || message.refusal || '',
       thinking: reasoning.reasoning_content ?? reasoning.reasoning ?? '',

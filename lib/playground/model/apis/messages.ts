@@ -24,7 +24,11 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
       (error: { status?: number }) => (error.status === 404 ? {} : undefined),
     );
     const systemPrompt = messages.flatMap(({ role, text }) => (role === 'system' ? text : [])).join('\n\n');
-    const { fields } = serializer.serializePreamble({ model, tools, systemPrompt: systemPrompt || undefined });
+    const { fields } = serializer.serializePreamble({
+      model,
+      tools,
+      systemPrompt: systemPrompt || undefined,
+    });
     const nativeBlocks = messages.filter(({ role }) => role === 'assistant').map(findNativeItems);
     const stream = sdk.messages.stream(
       {
@@ -34,7 +38,9 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
           return content ? { ...item, content } : item;
         }),
         max_tokens: Math.min(fields.max_tokens, maxOutputTokens, modelInfo?.max_tokens ?? Infinity),
-        thinking: modelInfo?.capabilities?.thinking.types.adaptive.supported ? { type: 'adaptive' } : undefined,
+        thinking: modelInfo?.capabilities?.thinking.types.adaptive.supported
+          ? { type: 'adaptive' }
+          : undefined,
         cache_control: { type: 'ephemeral' },
       } as Anthropic.MessageStreamParams,
       { signal },
@@ -60,7 +66,9 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
       text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
       thinking: content.map((block) => (block.type === 'thinking' ? block.thinking : '')).join(''),
       calls: content.flatMap((block, index) =>
-        block.type === 'tool_use' ? { id: block.id, name: block.name, arguments: rawArguments[index] || '{}' } : [],
+        block.type === 'tool_use'
+          ? { id: block.id, name: block.name, arguments: rawArguments[index] || '{}' }
+          : [],
       ),
       stopReason: STOP_REASONS[stopReason ?? ''] ?? 'stop',
       usage: {
