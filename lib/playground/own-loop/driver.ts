@@ -30,7 +30,9 @@ const MAX_HOST_CALL_COUNT = 300;
 
 const sleep = (durationMs: number, signal: AbortSignal) =>
   new Promise<void>((resolve) =>
-    AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(durationMs))]).addEventListener('abort', () => resolve()),
+    AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(durationMs))]).addEventListener('abort', () =>
+      resolve(),
+    ),
   );
 
 /** One run of a learner's loop. It answers each host call, and then replays the loop with one more reply. */
@@ -45,7 +47,7 @@ class OwnLoopRun {
   #ending?: RunEnding;
 
   constructor(host: RunHost, prompt: UserMessage, loop: OwnLoop) {
-    const [system, ...history] = buildRequest(host.log.record, host.log.trace, '').messages;
+    const [system, ...history] = buildRequest(host.log.record, host.log.trace).messages;
     this.#host = host;
     this.#loop = loop;
     this.#start = {
@@ -70,7 +72,11 @@ class OwnLoopRun {
         if (signal.aborted) break;
         if ('failure' in suspension) this.#failRun(t(suspension.failure, { error: suspension.error ?? '' }));
         else if (++this.#hostCallCount > MAX_HOST_CALL_COUNT) this.#failRun(t('endless'));
-        else replies.push({ callName: getCallName(suspension.message), value: await this.#answerCall(suspension.message) });
+        else
+          replies.push({
+            callName: getCallName(suspension.message),
+            value: await this.#answerCall(suspension.message),
+          });
       }
     } catch (error) {
       this.#failRun(getErrorMessage(error));
@@ -128,14 +134,14 @@ class OwnLoopRun {
     const response = await host.requestResponse({ messages, tools });
     host.log.appendEvent({ type: 'assistant_end', turn, response });
     const { completion, error } = host.lastOutcome;
-    this.#recorder.wireIds = completion?.calls.map(({ id }) => id) ?? [];
     return completion
       ? createCompletionResponse(completion, response.model ?? '', turn)
       : createErrorResponse(error, response.error);
   }
 
   async #checkGate(call: ToolCall) {
-    if (!this.#blockReasons.has(call.id)) this.#blockReasons.set(call.id, (await this.#host.checkGate(call))?.reason);
+    if (!this.#blockReasons.has(call.id))
+      this.#blockReasons.set(call.id, (await this.#host.checkGate(call))?.reason);
     return this.#blockReasons.get(call.id);
   }
 
@@ -157,6 +163,8 @@ class OwnLoopRun {
 export const createOwnLoopDriver =
   (loop: OwnLoop): LoopDriver =>
   (host, prompt) => {
+    // `run_agent` always takes a prompt.
+    prompt ??= { id: host.log.trace.deliveries.size + 1, via: 'prompt', text: loop.t('continuePrompt') };
     void new OwnLoopRun(host, prompt, loop).runToEnd();
     return { enqueueMessage() {}, clearQueues() {}, abort() {} };
   };
