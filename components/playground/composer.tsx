@@ -92,7 +92,7 @@ export function useComposer(
   );
 
   const composer = (
-    <div className="composer-pane">
+    <>
       {(asksAtGate || session.gatedCall) && (
         <GateQuestion call={session.gatedCall} onAnswer={(isApproved) => session.answerGate(isApproved)} />
       )}
@@ -109,7 +109,7 @@ export function useComposer(
         {renderButton('steer')}
         <div className="actions">{(['followUp', 'takeBack', 'abort'] as const).map(renderButton)}</div>
       </div>
-    </div>
+    </>
   );
   return { composer, field, onKeyDown: (event: KeyboardEvent) => onEditorKey(event, performAction) };
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { playgroundStrings } from '#lib/i18n/playground.ts';
 import type { Report } from '#lib/loop-project/typescript/eval-runner.ts';
+import type { LoopDriver } from '#lib/playground/run/session.ts';
 import { getErrorMessage } from '#lib/playground/run/tools.ts';
 import { runTrial } from '#lib/playground/run/trial.ts';
 import type { RunPolicy, RunServices } from '#lib/playground/run/types.ts';
@@ -12,6 +13,7 @@ import { Field } from './field.tsx';
 import { useTokenFormatter } from './usage.tsx';
 
 const MAX_TRIALS_PER_TASK = 10;
+const PRICE_FIELDS = ['inputPrice', 'outputPrice'] as const;
 
 interface TrialRow {
   taskName: string;
@@ -33,6 +35,7 @@ interface EvalState {
 interface EvalPanelProps {
   policy: RunPolicy;
   createServices: (language: Language) => RunServices;
+  createDriver: () => LoopDriver;
   /** Returns false, and focuses the field, if a setting is invalid. */
   validateSettings: () => boolean;
 }
@@ -63,7 +66,7 @@ function TrialTable({ rows }: { rows: TrialRow[] }) {
   );
 }
 
-export function EvalPanel({ policy, createServices, validateSettings }: EvalPanelProps) {
+export function EvalPanel({ policy, createServices, createDriver, validateSettings }: EvalPanelProps) {
   const t = useTranslator(playgroundStrings);
   const [{ rows, trialCount, controller, report, error }, setState] = useState<EvalState>({
     rows: [],
@@ -78,6 +81,10 @@ export function EvalPanel({ policy, createServices, validateSettings }: EvalPane
     const { signal } = newController;
     const seeds = Array.from({ length: Number(fields.get('trials')) }, (_, index) => index + 1);
     setState({ rows: [], trialCount: 0, controller: newController });
+    const driveLoop = createDriver();
+    // The cost is shown only if it is positive, which requires both prices.
+    const getPrice = (name: string) =>
+      PRICE_FIELDS.every((field) => fields.get(field)) ? Number(fields.get(name)) : 0;
     let isEstimate = false;
     try {
       const [{ runExerciseEval }, { EVAL_TASKS }] = await Promise.all([
@@ -87,11 +94,16 @@ export function EvalPanel({ policy, createServices, validateSettings }: EvalPane
       updateState({ trialCount: EVAL_TASKS.length * seeds.length });
       const finalReport = await runExerciseEval({
         seeds,
-        prices: { input: Number(fields.get('inputPrice')), output: Number(fields.get('outputPrice')) },
+        prices: { input: getPrice('inputPrice'), output: getPrice('outputPrice') },
         async runAgent({ name, language, prompt }, files) {
           await loadRuntime(language);
           const workspace = { name, title: name, language, prompt, files };
-          const trial = await runTrial(workspace, createServices(language), policy, signal);
+          const trial = await runTrial(workspace, {
+            services: createServices(language),
+            driveLoop,
+            policy,
+            signal,
+          });
           isEstimate = trial.isEstimate;
           return trial;
         },
@@ -135,7 +147,7 @@ export function EvalPanel({ policy, createServices, validateSettings }: EvalPane
             />
           )}
         </Field>
-        {(['inputPrice', 'outputPrice'] as const).map((name) => (
+        {PRICE_FIELDS.map((name) => (
           <Field key={name} label={t(name)}>
             {(id) => <input id={id} name={name} type="number" min={0} step="any" />}
           </Field>

@@ -1,13 +1,12 @@
 'use client';
 
 import { useEffect, useRef, useState } from 'react';
-import { playgroundStrings } from '#lib/i18n/playground.ts';
 import { LiveSession } from '#lib/playground/run/session.ts';
 import { restoreSession, SESSION_KEY, trackSession } from '#lib/playground/run/stored-session.ts';
 import type { Workspace } from '#lib/playground/run/types.ts';
 import { parseSettings, serializeSettings, SETTINGS_KEY, type Settings } from '#lib/playground/settings.ts';
 import type { PlaygroundData } from '#lib/site-data.ts';
-import { useCourse, useTranslator } from '../providers/course-provider.tsx';
+import { useCourse } from '../providers/course-provider.tsx';
 import { useProgressSelector } from '../providers/progress-provider.tsx';
 import { CapturedRun } from './captured-run.tsx';
 import { ConnectionFields } from './connection-fields.tsx';
@@ -22,7 +21,6 @@ import '../widgets/labs/labs.css';
 import './playground.css';
 
 function Workbench({ workspaces, capturedRun }: PlaygroundData) {
-  const t = useTranslator(playgroundStrings);
   const { store } = useCourse();
   const form = useRef<HTMLFormElement>(null);
   // The settings are read once, so that another tab cannot change the origin to which this tab sends its key.
@@ -76,6 +74,7 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
     form.current?.querySelector('select')?.focus();
   }
 
+  const fallback = capturedRun && <CapturedRun {...capturedRun} />;
   return (
     <div className="stack playground">
       <form
@@ -95,20 +94,14 @@ function Workbench({ workspaces, capturedRun }: PlaygroundData) {
       </form>
       {session ? (
         <SessionView
-          {...{ session, policy }}
+          {...{ session, policy, fallback }}
           onStartRun={(prompt) => startRun(session, prompt)}
           onDiscard={discardSession}
         />
       ) : (
-        capturedRun && (
-          <section className="stack" aria-label={t('capturedSection')}>
-            <h2>{t('capturedSection')}</h2>
-            <p className="muted">{t('capturedNote')}</p>
-            <CapturedRun {...capturedRun} />
-          </section>
-        )
+        fallback
       )}
-      {workspaces.length > 0 && <EvalPanel {...{ policy, createServices, validateSettings }} />}
+      {workspaces.length > 0 && <EvalPanel {...{ policy, createServices, createDriver, validateSettings }} />}
     </div>
   );
 }

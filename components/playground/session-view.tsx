@@ -1,5 +1,13 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useSyncExternalStore,
+  type ReactNode,
+} from 'react';
 import { playgroundStrings } from '#lib/i18n/playground.ts';
 import type { LiveSession } from '#lib/playground/run/session.ts';
 import type { RunPolicy } from '#lib/playground/run/types.ts';
@@ -56,9 +64,11 @@ interface SessionViewProps {
   /** Returns whether a run started. */
   onStartRun: (prompt?: string) => boolean;
   onDiscard: () => void;
+  /** Follows a session in which every request has failed. */
+  fallback?: ReactNode;
 }
 
-export function SessionView({ session, policy, onStartRun, onDiscard }: SessionViewProps) {
+export function SessionView({ session, policy, onStartRun, onDiscard, fallback }: SessionViewProps) {
   const t = useTranslator(playgroundStrings);
   const { log } = session;
   const playback = useSyncExternalStore(log.subscribe, log.getPlayback);
@@ -99,32 +109,37 @@ export function SessionView({ session, policy, onStartRun, onDiscard }: SessionV
   useEffect(() => revealNewRun(), []);
 
   return (
-    <section ref={root} className="stack" aria-label={t('sessionSection')}>
-      <TranscriptOverridesContext value={overrides}>
-        <StepperView
-          {...{ player, composer, onKeyDown }}
-          hiddenControls={HIDDEN_CONTROLS}
-          goals={<UsageMeters usage={log.getRunUsage()} policy={policy} />}
-          feedback={<EndNotice session={session} onContinue={() => startRun()} />}
-          switches={
-            <>
-              {runtimeStatus === 'loading' && <small>{t('loadingRuntime')}</small>}
-              {isBehind && log.isRunning && (
-                <button className="quiet" onClick={() => seekToStep(playback.lastStepIndex)}>
-                  {t('goToLatest')}
-                </button>
-              )}
-            </>
-          }
+    <>
+      <section ref={root} className="stack" aria-label={t('sessionSection')}>
+        <TranscriptOverridesContext value={overrides}>
+          <StepperView
+            {...{ player, onKeyDown }}
+            hiddenControls={HIDDEN_CONTROLS}
+            goals={
+              <UsageMeters usage={log.getRunUsage()} policy={policy}>
+                {runtimeStatus === 'loading' && log.isRunning && <span>{t('loadingRuntime')}</span>}
+              </UsageMeters>
+            }
+            composer={
+              <div className="composer-pane">
+                <EndNotice session={session} onContinue={() => startRun()} />
+                {isBehind && log.isRunning && (
+                  <button onClick={() => seekToStep(playback.lastStepIndex)}>{t('goToLatest')}</button>
+                )}
+                {composer}
+              </div>
+            }
+          />
+        </TranscriptOverridesContext>
+        <SessionSummary
+          {...{ log, playback, onDiscard }}
+          onSeek={(eventIndex) => {
+            seekToStep(playback.getEventStepIndex(eventIndex));
+            revealStepper();
+          }}
         />
-      </TranscriptOverridesContext>
-      <SessionSummary
-        {...{ log, playback, onDiscard }}
-        onSeek={(eventIndex) => {
-          seekToStep(playback.getEventStepIndex(eventIndex));
-          revealStepper();
-        }}
-      />
-    </section>
+      </section>
+      {!log.isRunning && log.getUsage().inputTokens === 0 && fallback}
+    </>
   );
 }

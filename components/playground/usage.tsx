@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { playgroundStrings } from '#lib/i18n/playground.ts';
 import type { RunPolicy } from '#lib/playground/run/types.ts';
 import type { UsageTotal } from '#lib/playground/run/usage.ts';
@@ -9,7 +10,15 @@ export function useTokenFormatter() {
 }
 
 /** The latest run's usage against its limits. */
-export function UsageMeters({ usage, policy }: { usage: UsageTotal; policy: RunPolicy }) {
+export function UsageMeters({
+  usage,
+  policy,
+  children,
+}: {
+  usage: UsageTotal;
+  policy: RunPolicy;
+  children?: ReactNode;
+}) {
   const t = useTranslator(playgroundStrings);
   const formatTokens = useTokenFormatter();
   const meters = [
@@ -24,6 +33,7 @@ export function UsageMeters({ usage, policy }: { usage: UsageTotal; policy: RunP
           <i aria-hidden style={{ '--fraction': Math.min(1, used / limit) }} />
         </p>
       ))}
+      {children}
     </div>
   );
 }

@@ -18,10 +18,15 @@ test('the settings survive without the key, even if it is in the URL or another 
 });
 
 test('a stored URL cannot replace that of a hosted service', () => {
-  const { connection } = parseSettings(JSON.stringify({ preset: 'openAi', baseUrl: 'https://models.example' }));
+  const { connection } = parseSettings(
+    JSON.stringify({ preset: 'openAi', baseUrl: 'https://models.example' }),
+  );
   expect(connection.baseUrl).toBe('https://api.openai.com/v1');
 });
 
 test('an invalid limit gets its default', () => {
-  expect(parseSettings('{"maxTurns":0,"maxTokens":"x"}').policy).toMatchObject({ maxTurns: 15, maxTokens: 100_000 });
+  expect(parseSettings('{"maxTurns":0,"maxTokens":"x"}').policy).toMatchObject({
+    maxTurns: 15,
+    maxTokens: 100_000,
+  });
 });

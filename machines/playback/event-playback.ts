@@ -1,6 +1,6 @@
 import type { AgentDefinition } from '../simulation/environment.ts';
-import type { ExecutionMode, Files, TraceEvent } from '../types/events.ts';
-import type { Exchange } from '../types/run-script.ts';
+import type { Files, TraceEvent } from '../types/events.ts';
+import type { Exchange, SimulationOptions } from '../types/run-script.ts';
 import { Playback } from './playback.ts';
 
 /** A run that has already happened, or has happened so far. */
@@ -10,7 +10,7 @@ export interface EventSource {
   getEvents: () => Iterable<TraceEvent>;
   /** A live run has steps for its model calls and running tools, and its tools and file changes are known. */
   isLive?: boolean;
-  mode?: ExecutionMode;
+  options?: SimulationOptions;
   /** The workspace before the first event. */
   files?: Files;
   exchanges?: Exchange[];
@@ -18,7 +18,7 @@ export interface EventSource {
 
 /** Returns a playback that segments the given events lazily, and simulates nothing. */
 export function createEventPlayback(source: EventSource): Playback {
-  const { title, agent, getEvents, isLive, mode = 'parallel', files, exchanges } = source;
+  const { title, agent, getEvents, isLive, options = { mode: 'parallel' }, files, exchanges } = source;
   const origin = isLive ? 'live' : 'captured';
   return new Playback(
     {
@@ -28,6 +28,6 @@ export function createEventPlayback(source: EventSource): Playback {
       isInteractive: isLive,
       getLoggedEvents: getEvents,
     },
-    { mode },
+    options,
   );
 }

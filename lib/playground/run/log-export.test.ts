@@ -22,7 +22,12 @@ async function createSessionLog() {
 }
 
 const summarizeMessages = ({ messages }) =>
-  messages.map(({ role, text, message, response }) => [role, text, message?.via, response?.thinking || undefined]);
+  messages.map(({ role, text, message, response }) => [
+    role,
+    text,
+    message?.via,
+    response?.thinking || undefined,
+  ]);
 
 test('the log reader finds the same messages, queues and usage', async () => {
   const log = await createSessionLog();
@@ -35,11 +40,16 @@ test('the log reader finds the same messages, queues and usage', async () => {
 test('import turns the log into a run that a lesson can show', { timeout: 60_000 }, async () => {
   const directory = createTempDirectory({});
   const runCli = (...args) =>
- execFileSync(process.execPath, [join(PACKAGE_ROOT, 'cli/bin.mjs'), ...args], { cwd: directory, encoding: 'utf8' });
+    execFileSync(process.execPath, [join(PACKAGE_ROOT, 'cli/bin.mjs'), ...args], {
+      cwd: directory,
+      encoding: 'utf8',
+    });
   runCli('init');
   writeFileSync(join(directory, 'playground.jsonl'), serializeSessionLog(await createSessionLog()));
   runCli('import', 'playground.jsonl', '--name', 'mine');
-  writeFileSync(join(directory, 'lessons/9-mine.mdx'), '# Mine\n\n<Stepper run="mine" />\n');
+  writeFileSync(join(directory, 'lessons/9-mine.mdx'), '# A real run\n\n<Stepper run="mine" />\n');
   runCli('check');
-  expect(readFileSync(join(directory, 'runs/mine.yaml'), 'utf8')).toMatch(/steer: Keep it short[^]+followUp: Check it[^]+say: Checked/);
+  expect(readFileSync(join(directory, 'runs/mine.yaml'), 'utf8')).toMatch(
+    /steer: Keep it short[^]+followUp: Check it[^]+say: Checked/,
+  );
 });

@@ -98,13 +98,16 @@ export class SessionLog {
         ? { ...event, pendingResponse: this.trace.turns[event.turn - 1]?.response ?? event.pendingResponse }
         : event,
     );
+    const hasGate = this.trace.calls.some(
+      ({ gateAsked, result }) => gateAsked ?? result?.cause === 'blocked',
+    );
     const playback = createEventPlayback({
       title: workspace.title,
       files: workspace.files,
       agent: createAgent(workspace),
       getEvents: () => events,
       isLive: true,
-      mode: 'sequential',
+      options: { mode: 'sequential', gate: hasGate ? 'ask' : undefined },
     });
     playback.simulateThrough(Infinity);
     return playback;

@@ -1,18 +1,37 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { getRunOutcome } from '#machines/playback/outcome.ts';
-import { API_KEY, createResponse, createServices, EDIT_CALL, flushTasks, READ_CALL, startSession, WORKSPACE } from './fixtures/session.ts';
+import {
+  API_KEY,
+  createResponse,
+  createServices,
+  EDIT_CALL,
+  flushTasks,
+  READ_CALL,
+  startSession,
+  WORKSPACE,
+} from './fixtures/session.ts';
 import { LiveSession } from './session.ts';
+import { driveStatechart } from './statechart-driver.ts';
 import { runTrial } from './trial.ts';
 import { DEFAULT_POLICY } from './types.ts';
 
-const listLastMessages = (requests, count) => requests.at(-1).messages.slice(-count).map(({ role, text }) => `${role}: ${text}`);
+const listLastMessages = (requests, count) =>
+  requests
+    .at(-1)
+    .messages.slice(-count)
+    .map(({ role, text }) => `${role}: ${text}`);
 const getOutcomeKind = (log) => getRunOutcome(log.getPlayback(), log.getPlayback().lastStepIndex)?.kind;
 
 test('a command runs on the files as the earlier calls of its batch left them', async () => {
   const { requests, sendResponse } = startSession();
   await sendResponse(createResponse('', EDIT_CALL, ['bash', { command: 'cat greeting.py' }]));
-  expect(requests[1].messages.at(-1)).toEqual({ role: 'tool', callId: 'wire_bash_1', text: 'print("hello")\n', isError: false });
+  expect(requests[1].messages.at(-1)).toEqual({
+    role: 'tool',
+    callId: 'wire_bash_1',
+    text: 'print("hello")\n',
+    isError: false,
+  });
 });
 
 test('arguments that are not JSON get an error result, and the tool does not run', async () => {
@@ -132,9 +151,17 @@ test('the key is redacted in messages, responses and errors', async () => {
   expect(log.trace.turns[1].response.error).toBe('Error: [redacted]');
 });
 
+const startTrial = (services) =>
+  runTrial(WORKSPACE, {
+    services,
+    driveLoop: driveStatechart,
+    policy: { ...DEFAULT_POLICY, gate: 'ask' },
+    signal: new AbortController().signal,
+  });
+
 test('a trial runs without the gate, and reports its files and usage', async () => {
   const { services, sendResponse } = createServices();
-  const trial = runTrial(WORKSPACE, services, { ...DEFAULT_POLICY, gate: 'ask' }, new AbortController().signal);
+  const trial = startTrial(services);
   await sendResponse(createResponse('', EDIT_CALL));
   await sendResponse(createResponse('Done'));
   const usage = { input: 100, output: 10 };
@@ -143,14 +170,15 @@ test('a trial runs without the gate, and reports its files and usage', async () 
 
 test('a trial rejects at a provider error', async () => {
   const { services, sendResponse } = createServices();
-  const trial = runTrial(WORKSPACE, services, DEFAULT_POLICY, new AbortController().signal);
+  const trial = startTrial(services);
   await Promise.all([expect(trial).rejects.toThrow('Bad key'), sendResponse(new Error('Bad key'))]);
 });
 
 test('after any actions, a restored session is idle, and its next request has a result for each call', async () => {
   const actions = {
     answer: ({ sendResponse }) => sendResponse(createResponse('Done')),
-    batch: ({ sendResponse }) => sendResponse(createResponse('', READ_CALL, ['bash', { command: 'sleep' }], READ_CALL)),
+    batch: ({ sendResponse }) =>
+      sendResponse(createResponse('', READ_CALL, ['bash', { command: 'sleep' }], READ_CALL)),
     error: ({ sendResponse }) => sendResponse(new Error('Failed')),
     steer: ({ session }) => session.enqueueMessage('steer', 'Steer'),
     followUp: ({ session }) => session.enqueueMessage('followUp', 'Follow up'),
@@ -160,15 +188,22 @@ test('after any actions, a restored session is idle, and its next request has a 
     deny: ({ session }) => session.answerGate(false),
     prompt: ({ startRun }) => startRun('Prompt'),
   };
-  const property = fc.asyncProperty(fc.array(fc.constantFrom(...Object.keys(actions)), { maxLength: 14, size: 'max' }), async (names) => {
-    const fixture = startSession({ gate: 'ask', maxTurns: 3 });
-    for (const name of names) await Promise.all([actions[name](fixture), flushTasks()]);
-    const restored = new LiveSession(JSON.parse(JSON.stringify(fixture.log.record)));
-    expect(restored.log.getPlayback().hasEnded).toBe(true);
-    const { log, requests } = startSession({}, restored);
-    const { messages } = requests[0];
-    expect(messages.flatMap(({ callId }) => callId ?? [])).toEqual(messages.flatMap(({ calls = [] }) => calls.map(({ id }) => id)));
-    expect(log.trace.turns.map(({ number }) => number)).toEqual(log.trace.turns.map((_, index) => index + 1));
-  });
+  const property = fc.asyncProperty(
+    fc.array(fc.constantFrom(...Object.keys(actions)), { maxLength: 14, size: 'max' }),
+    async (names) => {
+      const fixture = startSession({ gate: 'ask', maxTurns: 3 });
+      for (const name of names) await Promise.all([actions[name](fixture), flushTasks()]);
+      const restored = new LiveSession(JSON.parse(JSON.stringify(fixture.log.record)));
+      expect(restored.log.getPlayback().hasEnded).toBe(true);
+      const { log, requests } = startSession({}, restored);
+      const { messages } = requests[0];
+      expect(messages.flatMap(({ callId }) => callId ?? [])).toEqual(
+        messages.flatMap(({ calls = [] }) => calls.map(({ id }) => id)),
+      );
+      expect(log.trace.turns.map(({ number }) => number)).toEqual(
+        log.trace.turns.map((_, index) => index + 1),
+      );
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });

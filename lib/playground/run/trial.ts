@@ -1,18 +1,19 @@
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
-import { LiveSession } from './session.ts';
-import { driveStatechart } from './statechart-driver.ts';
+import { LiveSession, type LoopDriver } from './session.ts';
 import type { RunPolicy, RunServices, Workspace } from './types.ts';
+
+interface TrialOptions {
+  services: RunServices;
+  driveLoop: LoopDriver;
+  policy: RunPolicy;
+  signal: AbortSignal;
+}
 
 /**
  * Runs the prompt of `workspace` unattended, so without a gate. Resolves to the final files and the tokens of each model
  * call. Rejects after an abort or a provider error, because neither measures the model.
  */
-export async function runTrial(
-  workspace: Workspace,
-  services: RunServices,
-  policy: RunPolicy,
-  signal: AbortSignal,
-) {
+export async function runTrial(workspace: Workspace, { services, driveLoop, policy, signal }: TrialOptions) {
   signal.throwIfAborted();
   const session = LiveSession.create(workspace);
   const { log } = session;
@@ -21,7 +22,7 @@ export async function runTrial(
   signal.addEventListener('abort', abortRun);
   log.subscribe(() => log.isRunning || resolve());
   session.setPolicy({ ...policy, gate: undefined });
-  session.startRun(workspace.prompt, services, driveStatechart);
+  session.startRun(workspace.prompt, services, driveLoop);
   await runEnded;
   signal.removeEventListener('abort', abortRun);
   signal.throwIfAborted();
