@@ -5,6 +5,9 @@ import { gateLabStrings } from './gate-lab.ts';
 import { growStrings } from './grow.ts';
 import { labStrings } from './labs.ts';
 import { stateStrings, transitionStrings } from './machine.ts';
+import { modelErrorStrings } from './model-errors.ts';
+import { ownLoopStrings } from './own-loop.ts';
+import { playgroundStrings } from './playground.ts';
 import { practiceStrings } from './practice.ts';
 import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
@@ -34,7 +37,10 @@ export const STRING_TABLES: StringTable[] = [
   growStrings,
   progressStrings,
   replayStrings,
+  playgroundStrings,
   diagnosisStrings,
+  modelErrorStrings,
+  ownLoopStrings,
   practiceStrings,
   failureStrings,
   levelWidgetStrings,
