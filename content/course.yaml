@@ -38,4 +38,5 @@ routes:
   - title: If you build an agent
     summary: Write the loop yourself, and give it the guards and error handling that real use requires.
     lessons:
-      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors]
+      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors,
+       write-tools, streaming, thinking, sessions, mcp, subagents, evals]

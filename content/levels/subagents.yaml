@@ -185,8 +185,8 @@ wrongLoops:
   - language: python
     message: 'so it would continue'
     edits:
-      - oldText: 'lambda: []'
-        newText: "lambda: []\n        child.is_aborted = lambda: False"
+      - oldText: 'messages[:1]'
+        newText: "messages[:1]\n        child.is_aborted = lambda: False"
   - language: typescript
     message: 'so it would continue'
     edits:
@@ -215,8 +215,8 @@ wrongLoops:
   - language: python
     message: 'although the user denies it'
     edits:
-      - oldText: 'lambda: []'
-        newText: "lambda: []\n        child.confirm = lambda name, args: True"
+      - oldText: 'messages[:1]'
+        newText: "messages[:1]\n        child.confirm = lambda name, args: True"
   - language: typescript
     message: 'although the user denies it'
     edits:

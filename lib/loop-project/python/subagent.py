@@ -19,7 +19,7 @@ def add_subagent_tool(tools, session, run_loop, max_depth):
     def run_subagent(args):
         child = copy.copy(session)
         child.messages = session.messages[:1]
-        child.take_steering = child.take_follow_ups = lambda: []
+        child.take_steering = child.take_follow_ups = list  # list() returns an empty list.
         child_tools = add_subagent_tool(tools, child, run_loop, max_depth - 1)
         result = run_loop(child_tools, args["task"], child)
         text = result["text"] or "(no text)"
