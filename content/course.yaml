@@ -4,6 +4,7 @@ tagline: See how a coding agent works, one turn at a time
 description: >-
   Step through runs of the open-source agent Pi, steer them, break them, and then play the model yourself. For
   programmers who have used an agent and want to be in control of it.
+playground: true
 modules:
   the-loop:
     title: The loop
@@ -37,4 +38,5 @@ routes:
   - title: If you build an agent
     summary: Write the loop yourself, and give it the guards and error handling that real use requires.
     lessons:
-      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors]
+      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors,
+       write-tools, streaming, thinking, sessions, mcp, subagents, evals]
