@@ -93,7 +93,7 @@ test('code survives a reload and the example solution, and is in the export and 
 test('a part that passed joins the loop in the download', { tag: '@base-path' }, async ({ page }) => {
   await expectVerdict(await openLevel(page, 'TypeScript', LOOPS.TypeScript), 'Level passed');
   await visitPage(page, 'lessons/write-tools/');
-  const level = getGroup(page, /Write the tools/);
+  const level = getGroup(page, /^Three tools/);
   const code = `// Mine.\n${readFileSync('lib/loop-project/typescript/tools.ts', 'utf8')}`;
   await level.getByRole('textbox', { name: 'Your tools.ts' }).press('Control+a');
   await page.keyboard.insertText(code);

@@ -165,9 +165,10 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   const needsRuntime = published.some(({ widgets }) =>
     widgets.some(({ name }) => WIDGETS[name].needsRuntime),
   );
-  const levels = published.flatMap(({ widgets }) =>
-    widgets.flatMap((widget) => (widget.name === 'Level' && widget.data?.level) || []),
-  );
+  const levelNames = published
+    .flatMap(({ widgets }) => widgets)
+    .filter(({ name }) => name === 'Level')
+    .map(({ rawProps, location }) => resources.levels.resolveName(`${rawProps.name}`, location));
 
   return {
     directory,
@@ -179,7 +180,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     unpublishedRunNames: [...resources.runLoader.runFiles.files.keys()].filter((name) => !runNames.has(name)),
     assets,
     needsRuntime,
-    levels: levels.filter(({ name }, index) => levels.findIndex((level) => level.name === name) === index),
+    levels: [...new Set(levelNames)].flatMap((name) => readLevel(resources, name)?.level ?? []),
     runCount: resources.runLoader.runFiles.files.size,
   };
 }

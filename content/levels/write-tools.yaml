@@ -1,4 +1,4 @@
-title: 'Level: Write the tools'
+title: Three tools and a system prompt
 part: tools
 tests:
   schemas: The schemas describe the three tools
