@@ -15,9 +15,12 @@ export const LESSON_SLUGS = [
   ...['step-limit', 'stuck-loops', 'loop-or-workflow', 'grow-loop', 'be-the-model', 'your-own-run'],
   ...['write-the-loop', 'error-handling', 'loop-control', 'real-model'],
   ...['caching', 'provider-errors', 'prompt-injection', 'subagents', 'other-agents'],
+  'evals',
   'write-tools',
   'streaming',
   'thinking',
+  'sessions',
+  'mcp',
 ];
 
 function collectErrors(context, errors) {

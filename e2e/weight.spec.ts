@@ -15,6 +15,10 @@ const LEVEL_LESSONS = [
   'write-tools',
   'streaming',
   'thinking',
+  'sessions',
+  'mcp',
+  'subagents',
+  'evals',
 ];
 
 function getByteBudget(lesson) {

@@ -1,3 +1,8 @@
+import { mcpFailures } from './level-parts/mcp.ts';
+import { sessionsFailures } from './level-parts/sessions.ts';
+
+import { evalsFailures } from './level-parts/evals.ts';
+import { subagentsFailures } from './level-parts/subagents.ts';
 import { toolsMessages } from './level-parts/tools.ts';
 import { streamingFailures } from './level-parts/streaming.ts';
 import { thinkingFailures } from './level-parts/thinking.ts';
@@ -13,11 +18,11 @@ export const failureStrings: StringTable = defineStringTable('levels', {
 
   ...thinkingFailures,
 
-  // sessions
+  ...sessionsFailures,
 
-  // mcp
+  ...mcpFailures,
 
-  // subagents
+  ...subagentsFailures,
 
-  // evals
+  ...evalsFailures,
 });

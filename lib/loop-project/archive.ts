@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import type { Language } from '#machines/types/run-script.ts';
+import { createEvalSuite } from './eval-suite.ts';
 import type { LevelFile } from './level-file.ts';
 import { PYTHON_PROJECT, TYPESCRIPT_PROJECT } from './projects.ts';
 import { createReadme } from './readme.ts';
@@ -23,6 +24,7 @@ export function createProjectArchive(language: Language, levelFiles: LevelFile[]
   const files: Record<string, string> = {
     ...project.createFiles(tests),
     ...tests.files,
+    'eval-suite.json': `${JSON.stringify(createEvalSuite(), null, 2)}\n`,
     'README.md': createReadme(project, tests.command, levelFiles, language),
   };
   for (const { level, code, draft } of levelFiles) {

@@ -70,6 +70,40 @@ approved command runs with your permissions, so start in a project that is under
 Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the course's replay page, or with
 \`turn-by-turn analyze\`.
 
+To continue a conversation, even after a crash, run \`${runCommand} --resume <log>\` in the same directory. An
+interrupted \`read\` runs again. For any other interrupted tool call, the model is told that the outcome is unknown.
+
+## MCP servers
+
+Set \`MCP_CONFIG\` to the path of a file like this:
+
+    { "mcpServers": { "docs": { "command": "node", "args": ["server.js"], "env": {}, "tools": ["search"] } } }
+
+Only \`command\` is required. \`tools\` limits the tools that the model receives. Each server starts with the agent, over stdio,
+with your permissions, and inherits only basic variables such as \`PATH\` and \`HOME\`. Every tool call asks for approval.
+
+## Subagents
+
+The model can delegate a task with the \`subagent\` tool, which runs your loop on a new transcript. The subagent's tools ask for
+approval in the same way, and its log is in \`subagent-logs/\`. \`MAX_DEPTH\` in \`delegation.${extension}\` limits the nesting.
+
+## Evals
+
+    ${runCommand.replace('main.', 'evaluate.')} --scripted scripted-70
+
+This runs your loop on four small bugs, each in a new temporary directory, and then runs their hidden tests. It prints the pass
+rate, and the mean turns and cost of a trial. Each trial's log is in \`eval-logs/\`. Three tasks need Python and one needs Node,
+and a task is skipped if its program is missing.
+
+| Option | Meaning |
+| --- | --- |
+| \`--scripted\` | \`scripted-90\`, \`-70\`, \`-60\` or \`-30\`: a model that needs no key and fixes about that percentage. Without it, the eval uses the real model in your settings |
+| \`--seeds\` | The number of trials of each task, up to 50. The default is 3. A real model is not sent the seed |
+| \`--input-price\`, \`--output-price\` | Dollars for a million tokens. The defaults, 3 and 15, are examples. Cached tokens are counted at the full price |
+| \`--yes\` | Approves everything. Without it, a real model's edits and commands ask first, as do the tests, which execute its code. A temporary directory is not a sandbox, so use this only in a container |
+
+To add a task for a real model, add it to \`tasks\` in \`eval-suite.json\`, with a prompt that no other task has.
+
 ## Files
 
 | File | Job |
@@ -77,6 +111,8 @@ Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the 
 | \`main\`, \`settings\`, \`errors\` | Start-up, environment variables and error messages |
 | \`conversation\`, \`terminal\` | One run of the loop for each prompt, and the keyboard and screen |
 | \`client\` | The loop's client. The SDKs' retries are off, so that your loop's are the only ones |
+| \`session-log\`, \`session-store\`, \`resume\` | The log, and resuming from it |
+| \`mcp-config\`, \`mcp-stdio\`, \`mcp-tools\` | MCP servers and their tools |
 | \`apis/\` | One file for each API, and the store that carries reasoning between turns |
 | \`tools\` | \`read\`, \`edit\` and \`bash\`, and the system prompt, which includes the project's \`AGENTS.md\` |
 | \`operations\`, \`command\`, \`approval\` | \`write\`, real processes for \`bash\`, and the question before a change |
