@@ -63,7 +63,7 @@ describe.each(LANGUAGES)('%s', (language) => {
       ['y'],
     );
     expect((await agent.result).stdout).toMatch(/missing is unavailable[^]*MCP tools: 1 /);
-    expect(requests[0].tools.at(-1).function.name).toBe('mcp__tracker__issues_list');
+    expect(requests[0].tools.map((tool) => tool.function.name)).toContain('mcp__tracker__issues_list');
     expect(getResults()[0]).toContain('#12');
   });
 

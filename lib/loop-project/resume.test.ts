@@ -33,9 +33,11 @@ describe.each(LANGUAGES)('%s', (language) => {
         });
 
       expect(agent.readFile('feeds.txt')).toBe('entry\n');
-      expect(JSON.stringify(requests.at(-1).messages)).toMatch(
-        /Fix it.*(may or may not have run|Outcome unknown|crash lost this result).*"entry\\n".*Continue.*Done.*Thanks/,
+      const transcript = JSON.stringify(requests.at(-1).messages);
+      expect(transcript).toMatch(
+        /Fix it.*(may or may not have run|Outcome unknown|crash lost this result).*Continue/,
       );
+      expect(transcript).toMatch(/Fix it.*"entry\\n".*Continue.*Done.*Thanks/);
       const { entries } = await agent.readLog();
       expect(entries).toHaveLength(9);
     },

@@ -21,3 +21,5 @@ turns:
         output: |
           https://example.com/rss.xml
           https://example.org/atom.xml
+  - note: This response followed the prompt “Continue.”, which was sent after the resume and is not shown.
+    say: "`feeds.txt` already has the new feed, so I did not run the script again."
