@@ -143,10 +143,10 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
     ),
   };
   for (const [index, field] of FIELDS.entries())
-    if (Math.abs(values[index] - expected[field]) > TOLERANCES[field])
+    if (Math.abs(values[index]! - expected[field]) > TOLERANCES[field])
       throw new ScenarioFailure(
         field === 'passRate' && hiddenTestRunCount === 0 ? 'evals.noHiddenTests' : `evals.${field}`,
-        { key: keys[index]!, actual: formatNumber(values[index]), expected: formatNumber(expected[field]) },
+        { key: keys[index]!, actual: formatNumber(values[index]!), expected: formatNumber(expected[field]) },
       );
   return Object(returned) as object;
 }
