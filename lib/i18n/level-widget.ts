@@ -7,7 +7,7 @@ export const levelWidgetStrings = defineStringTable('levelWidget', {
   sourceExcerpt: 'Your code at this step',
   report: 'The report that your code returned',
   listScope:
-    'The message list has everything that happened. The Request tab shows each request as it was sent.',
+    'The message list has everything that happened in this run. The Request tab shows each request as it was sent.',
   returned: 'Your function returned {value}.',
   sourceLine: '{path}, line {line}',
 });
