@@ -8,6 +8,7 @@ import {
   useSyncExternalStore,
   type ReactNode,
 } from 'react';
+import { ownLoopStrings } from '#lib/i18n/own-loop.ts';
 import { playgroundStrings } from '#lib/i18n/playground.ts';
 import type { LiveSession } from '#lib/playground/run/session.ts';
 import type { RunPolicy } from '#lib/playground/run/types.ts';
@@ -70,6 +71,7 @@ interface SessionViewProps {
 
 export function SessionView({ session, policy, onStartRun, onDiscard, fallback }: SessionViewProps) {
   const t = useTranslator(playgroundStrings);
+  const loopT = useTranslator(ownLoopStrings);
   const { log } = session;
   const playback = useSyncExternalStore(log.subscribe, log.getPlayback);
   const player = useFollowingPlayer(playback);
@@ -99,6 +101,9 @@ export function SessionView({ session, policy, onStartRun, onDiscard, fallback }
     return hasStarted;
   }
 
+  /** A reload loses the model's signed thinking, which an API can require for the tool calls since the last prompt. */
+  const continueSession = () => startRun(session.hasStartedRun ? undefined : loopT('continuePrompt'));
+
   const revealStepper = () => root.current?.querySelector('.stepper')?.scrollIntoView({ block: 'nearest' });
   const revealNewRun = useEffectEvent(() => {
     // A restored session leaves the focus and the scroll position as they are.
@@ -122,7 +127,7 @@ export function SessionView({ session, policy, onStartRun, onDiscard, fallback }
             }
             composer={
               <div className="composer-pane">
-                <EndNotice session={session} onContinue={() => startRun()} />
+                <EndNotice session={session} onContinue={continueSession} />
                 {isBehind && log.isRunning && (
                   <button onClick={() => seekToStep(playback.lastStepIndex)}>{t('goToLatest')}</button>
                 )}

@@ -18,7 +18,7 @@ export const modelErrorStrings = defineStringTable('modelErrors', {
   noToolSupport:
     '{origin} does not accept tools for {model} through this API. Choose a model with tool support, or another API.',
   notFound: '{origin} has no such model or endpoint. Check the model’s name, the address and the API.',
-  overflow: 'The conversation no longer fits the context window of {model}. Start a new run.',
+  overflow: 'The conversation no longer fits the context window of {model}. Start a new session.',
   server: '{origin} reported an error of its own. Wait, then send your message again.',
   rejectedRequest: '{origin} rejected the request with status {status}. Check the model and the API.',
 });
