@@ -1,6 +1,6 @@
 import type { ProviderMessage } from '#machines/provider/types.ts';
 import { getResponseKey, type StreamFunction } from './apis/api.ts';
-import { PRESETS, type Connection } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { convertError, validateConnection } from './errors.ts';
 import { createStreamRedactor, redactKey } from './redaction.ts';
 import type { ModelClient, ModelRequest, ModelResponse, StreamOptions } from './types.ts';
@@ -76,12 +76,11 @@ class SdkClient implements ModelClient {
     );
 
   async #loadApi() {
-    const { api, preset, baseUrl, model, apiKey } = this.#connection;
+    const { api, baseUrl, model, apiKey } = this.#connection;
     const { createApi } = await API_LOADERS[api]();
     return createApi(
       {
         model,
-        isHosted: PRESETS[preset].isHosted,
         sdkOptions: {
           // The SDKs require a key. `#sendRequest` removes the placeholder.
           apiKey: apiKey || 'none',

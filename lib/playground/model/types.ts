@@ -4,7 +4,6 @@ export interface ModelRequest {
   /** May start with a system message. Tool calls keep the ids that the model gave them. */
   messages: ProviderMessage[];
   tools: ProviderTool[];
-  maxOutputTokens?: number;
 }
 
 export interface StreamOptions {

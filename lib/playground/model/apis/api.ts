@@ -3,7 +3,6 @@ import type { ModelRequest, ModelResponse, StreamOptions } from '../types.ts';
 
 export interface ApiOptions {
   model: string;
-  isHosted: boolean;
   sdkOptions: {
     apiKey: string;
     baseURL: string;

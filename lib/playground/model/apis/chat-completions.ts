@@ -29,9 +29,9 @@ function appendReasoning(fields: ReasoningFields, delta: ReasoningFields) {
   }
 }
 
-export const createApi: CreateApi = ({ model, isHosted, sdkOptions }, findNativeItems) => {
+export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => {
   const sdk = new OpenAI(sdkOptions);
-  return async ({ messages, tools, maxOutputTokens }, { signal, onText, onThinking }) => {
+  return async ({ messages, tools }, { signal, onText, onThinking }) => {
     const reasoningFields = messages.filter(({ role }) => role === 'assistant').map(findNativeItems);
     const stream = sdk.chat.completions.stream(
       {
@@ -39,8 +39,6 @@ export const createApi: CreateApi = ({ model, isHosted, sdkOptions }, findNative
         messages: serializer
           .serializeMessages(messages)
           .map((item) => (item.role === 'assistant' ? { ...item, ...reasoningFields.shift()?.[0] } : item)),
-        // Ollama ignores max_completion_tokens, and OpenAI's reasoning models reject max_tokens.
-        [isHosted ? 'max_completion_tokens' : 'max_tokens']: maxOutputTokens,
         stream_options: { include_usage: true },
       },
       { signal },
@@ -56,7 +54,9 @@ export const createApi: CreateApi = ({ model, isHosted, sdkOptions }, findNative
     if (!choices[0]) return undefined;
     const { message, finish_reason: finishReason } = choices[0];
     const calls = (message.tool_calls ?? []).flatMap((call) =>
-      call.type === 'function' ? { id: call.id, name: call.function.name, arguments: call.function.arguments } : [],
+      call.type === 'function'
+        ? { id: call.id, name: call.function.name, arguments: call.function.arguments }
+        : [],
     );
     return {
       text: message.content || message.refusal || '',

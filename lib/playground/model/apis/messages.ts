@@ -17,7 +17,7 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
   const baseURL = sdkOptions.baseURL.replace(/\/v1$/, '');
   const sdk = new Anthropic({ ...sdkOptions, baseURL, authToken: null });
   let modelInfo: Partial<Anthropic.ModelInfo> | undefined;
-  return async ({ messages, tools, maxOutputTokens = Infinity }, { signal, onText, onThinking }) => {
+  return async ({ messages, tools }, { signal, onText, onThinking }) => {
     // A local server may lack this endpoint. The next request reports any other failure.
     modelInfo ??= await sdk.models.retrieve(model, {}, { signal, timeout: METADATA_TIMEOUT_MS }).then(
       (info) => info,
@@ -37,7 +37,7 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
           const content = item.role === 'assistant' && nativeBlocks.shift();
           return content ? { ...item, content } : item;
         }),
-        max_tokens: Math.min(fields.max_tokens, maxOutputTokens, modelInfo?.max_tokens ?? Infinity),
+        max_tokens: Math.min(fields.max_tokens, modelInfo?.max_tokens ?? Infinity),
         thinking: modelInfo?.capabilities?.thinking.types.adaptive.supported
           ? { type: 'adaptive' }
           : undefined,

@@ -3,7 +3,7 @@ import { responsesSerializer as serializer } from '#machines/provider/responses/
 import type { ModelResponse } from '../types.ts';
 import type { CreateApi } from './api.ts';
 
-function convertResponse(response: OpenAI.Responses.Response, outputLimit = Infinity): ModelResponse {
+function convertResponse(response: OpenAI.Responses.Response): ModelResponse {
   const { output, usage } = response;
   const converted: ModelResponse = { text: '', thinking: '', calls: [], stopReason: 'stop' };
   for (const item of output) {
@@ -20,8 +20,7 @@ function convertResponse(response: OpenAI.Responses.Response, outputLimit = Infi
   }
   const incompleteReason = response.incomplete_details?.reason;
   if (incompleteReason === 'content_filter') converted.stopReason = 'refusal';
-  // llama.cpp and Ollama report a cut-off response as completed.
-  else if (incompleteReason || (usage?.output_tokens ?? 0) >= outputLimit) converted.stopReason = 'length';
+  else if (incompleteReason) converted.stopReason = 'length';
   if (usage)
     converted.usage = {
       inputTokens: usage.input_tokens,
@@ -35,18 +34,16 @@ function convertResponse(response: OpenAI.Responses.Response, outputLimit = Infi
 
 export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => {
   const sdk = new OpenAI(sdkOptions);
-  return async ({ messages, tools, maxOutputTokens }, { signal, onText, onThinking }) => {
+  return async ({ messages, tools }, { signal, onText, onThinking }) => {
     const input = messages.flatMap(
       (message) =>
         findNativeItems(message) ??
-        // llama.cpp rejects an assistant message without `type`.
         serializer.serializeMessages([message]).map((item): object => ({ type: 'message', ...item })),
     );
     const stream = await sdk.responses.create(
       {
         ...(serializer.serializePreamble({ model, tools }).fields as { model: string }),
         input: input as OpenAI.Responses.ResponseInput,
-        max_output_tokens: maxOutputTokens,
         // The server stores nothing, so each request carries the encrypted reasoning.
         include: ['reasoning.encrypted_content'],
         store: false,
@@ -72,7 +69,7 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
         case 'response.incomplete': {
           const { output } = event.response;
           const nativeItems = output.some(({ type }) => type === 'reasoning') ? output : undefined;
-          return { ...convertResponse(event.response, maxOutputTokens), nativeItems };
+          return { ...convertResponse(event.response), nativeItems };
         }
       }
     }
