@@ -29,6 +29,8 @@ export async function benchmarkPlayground() {
   await page.goto(`${await buildAndServeBundledCourse()}/playground/`, { waitUntil: 'networkidle' });
   await page.getByLabel('Base URL').fill(`http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`);
   await page.getByRole('textbox', { name: 'Model', exact: true }).fill('timestamps');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const measurement = page.evaluate(async (tokenCount) => {
     const delaysMs: number[] = [];
     while (delaysMs.length < tokenCount) {
@@ -44,6 +46,9 @@ export async function benchmarkPlayground() {
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   const delaysMs = (await measurement).sort((first, second) => first - second);
   const [median, p95, max] = [0.5, 0.95, 1].map((rank) => delaysMs[Math.ceil(rank * delaysMs.length) - 1]);
+  const { metrics } = await session.send('Performance.getMetrics');
+  const cpuSeconds = metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN;
+  console.log(`Main-thread CPU time per token: ${((cpuSeconds * 1000) / TOKEN_COUNT).toFixed(1)} ms`);
   console.log(
     `A streamed token is on screen after ${median} ms (median), ${p95} ms (95th percentile) and ${max} ms at most, of a target of 50 ms`,
   );
