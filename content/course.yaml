@@ -27,12 +27,16 @@ modules:
   agents-in-production:
     title: Agents in production
     summary: Caching, provider errors, untrusted input and subagents, and how other agents handle them.
+  build-the-rest:
+    title: Build the rest
+    summary: Write the tools, streaming, reasoning, sessions and MCP around your loop, and then measure the agent.
 routes:
   - title: If you use an agent
     summary: Predict what your agent will do, redirect it in time, and find out where its tokens went.
     lessons:
       [the-loop, first-fix, steering, stop-and-gate, context, your-own-run, prompt-injection, subagents, other-agents]
   - title: If you build an agent
-    summary: Write the loop yourself, and give it the guards and error handling that real use requires.
+    summary: Write the loop and the rest of the agent yourself, and test each part against the failures of real use.
     lessons:
-      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors]
+      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors,
+       write-tools, streaming, thinking, sessions, mcp, subagents, evals]

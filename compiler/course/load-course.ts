@@ -172,6 +172,10 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   const needsRuntime = published.some(({ widgets }) =>
     widgets.some(({ name }) => WIDGETS[name].needsRuntime),
   );
+  const levelNames = published
+    .flatMap(({ widgets }) => widgets)
+    .filter(({ name }) => name === 'Level')
+    .map(({ rawProps, location }) => resources.levels.resolveName(`${rawProps.name}`, location));
 
   return {
     directory,
@@ -183,6 +187,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     unpublishedRunNames: [...resources.runLoader.runFiles.files.keys()].filter((name) => !runNames.has(name)),
     assets,
     needsRuntime,
+    levels: [...new Set(levelNames)].flatMap((name) => readLevel(resources, name)?.level ?? []),
     runCount: resources.runLoader.runFiles.files.size,
   };
 }

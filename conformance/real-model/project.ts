@@ -20,7 +20,14 @@ const resources = new CourseResources(
   new DiagnosticCollector(),
 );
 
+/** Returns the first of a part's other solutions in `language`, by its file name. */
+export function getOtherSolution(name: string, language: Language) {
+  const { level, otherSolutions } = readLevel(resources, name)!;
+  return { [level.fileNames[language]]: otherSolutions.find((other) => other.language === language)!.code };
+}
+
 export const getLevel = (name: string) => readLevel(resources, name)!.level;
+export const listLevels = () => [...resources.levels.files.keys()].map(getLevel);
 
 /** Returns the settings that select `api` on the server at `origin`. */
 export const createSettings = (api: (typeof APIS)[number], origin: string, model: string) =>
@@ -31,7 +38,11 @@ export const createSettings = (api: (typeof APIS)[number], origin: string, model
 /** Extracts a download into `directory`/my-agent, with this repository's SDKs. The default loop is the last level's solution. */
 export function extractProject(directory: string, language: Language, code?: string) {
   const level = getLevel('context-window');
-  const archive = createProjectArchive(language, code ?? level.solution[language], level, '');
+  const archive = createProjectArchive(
+    language,
+    [{ level, code: code ?? level.solution[language], status: 'example' }],
+    '',
+  );
   for (const [path, bytes] of Object.entries(unzipSync(archive))) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), bytes);
@@ -40,11 +51,11 @@ export function extractProject(directory: string, language: Language, code?: str
   symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(projectDirectory, 'node_modules'), 'junction');
 
   /** The agent inherits only PATH, so it cannot reach a key or a server that `settings` does not name. */
-  function startAgent(cwd: string, settings: Record<string, string | undefined>, prompt: string) {
+  function startAgent(cwd: string, settings: Record<string, string | undefined>, ...args: string[]) {
     const [command, mainFile] =
       language === 'python' ? [VENV_PYTHON_PATH, 'main.py'] : [process.execPath, 'main.ts'];
     const env = { PATH: process.env.PATH, ...settings } as unknown as NodeJS.ProcessEnv;
-    const child = spawn(command, [join(projectDirectory, mainFile), prompt], { cwd, env });
+    const child = spawn(command, [join(projectDirectory, mainFile), ...args], { cwd, env });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'] as const)
       child[name].setEncoding('utf8').on('data', (text: string) => (output[name] += text));

@@ -3,15 +3,17 @@ import { inspect } from 'node:util';
 import { getToolCalls, type Api } from './apis/api.ts';
 import { createGatedTools } from './approval.ts';
 import { createClient } from './client.ts';
+import { enableDelegation } from './delegation.ts';
 import { describeProviderError, parseProviderError } from './errors.ts';
 import { runAgent } from './loop.ts';
+import { connectServers } from './mcp-config.ts';
+import { closeInterruptedRun, readSession } from './resume.ts';
 import { SessionLog } from './session-log.ts';
+import { repairTranscript } from './session-store.ts';
 import { SetupError, type Settings } from './settings.ts';
 import { escapeControlCharacters, type Terminal } from './terminal.ts';
+import { createSystemPrompt } from './tools.ts';
 import type { Message, Session } from './types.ts';
-
-const SYSTEM_PROMPT =
-  'You are a coding agent. Use the tools to inspect, change and test the project in the current directory.';
 
 /** Prints one sentence for a provider's error or a setting, and a stack trace for a bug. */
 export function reportError(error: unknown, settings?: Settings, api?: Api) {
@@ -44,12 +46,15 @@ export async function runConversation(
   terminal: Terminal,
   contextWindow: number,
 ) {
-  const log = new SessionLog(join(import.meta.dirname, 'logs'), settings);
+  const args = process.argv.slice(2);
+  const saved = args[0] === '--resume' ? readSession(args.splice(0, 2)[1]) : undefined;
+  using mcp = await connectServers(process.env.MCP_CONFIG, terminal);
+  const log = new SessionLog(join(import.meta.dirname, 'logs'), settings, saved);
   const client = createClient(api, terminal, log);
-  const { tools, confirm, clearApprovals } = createGatedTools(terminal, log, settings);
+  const { tools, confirm, clearApprovals } = createGatedTools(terminal, log, settings, mcp.tools);
   const session: Session = {
     model: settings.model,
-    messages: [{ role: 'system', content: SYSTEM_PROMPT }],
+    messages: [{ role: 'system', content: settings.redactSecrets(await createSystemPrompt(process.cwd())) }],
     maxTurns: settings.maxTurns,
     contextWindow,
     takeSteering: () => terminal.steering.splice(0),
@@ -61,12 +66,18 @@ export async function runConversation(
     `Model: ${settings.model} (${settings.api} API, context window of ${contextWindow} tokens)`,
   );
   terminal.printLine(`Log: ${log.path}`);
-  let prompt = process.argv.slice(2).join(' ') || (await terminal.readPrompt('\nYou: '));
+  if (saved?.messages.length) {
+    session.messages = await repairTranscript(saved.messages, tools);
+    log.recordTranscript(session.messages);
+    closeInterruptedRun(session.messages);
+  }
+  let prompt = args.join(' ') || (await terminal.readPrompt('\nYou: '));
   while (prompt) {
     terminal.startRun();
     process.exitCode = 0;
     try {
-      const result = await runAgent(client, tools, prompt, session);
+      const allTools = enableDelegation(tools, session, api, settings, terminal, log);
+      const result = await runAgent(client, allTools, prompt, session);
       const { reason = 'done' } = Object(result) as { reason?: string };
       if (reason !== 'done') terminal.printLine(`[Stopped: ${reason}]`);
     } catch (error) {

@@ -1,5 +1,6 @@
 // @ts-nocheck: this runs in the page's QuickJS and in a downloaded project.
 // Passes calls and values between the grader and a part of the agent. machines/levels/parts has the other side.
+import { createDirectory, readFile, removeDirectory } from './temporary-files.mjs';
 
 const mapValues = (object, convert) =>
   Array.isArray(object)
@@ -12,10 +13,22 @@ export function createRemoteCalls(driver, fileName) {
   const hostIds = new Map();
 
   const decoders = {
+    fileOperation: ({ name }) => ({ createDirectory, readFile, removeDirectory })[name],
     callback:
       ({ id }) =>
       (...args) =>
         serveReply(driver.send('callback', { id, args: encodeValue(args) })),
+    // Like the SDK's stream, it closes when a `for await` loop exits.
+    stream: ({ readChunk, close }) => ({
+      controller: { abort: () => close() },
+      async *[Symbol.asyncIterator]() {
+        try {
+          for (let chunk; (chunk = readChunk());) yield chunk;
+        } finally {
+          close();
+        }
+      },
+    }),
     async:
       ({ callback }) =>
       async (...args) => {
@@ -26,6 +39,16 @@ export function createRemoteCalls(driver, fileName) {
         }
       },
     object: ({ members }) => members,
+    list: ({ items }) => items,
+    mutating:
+      ({ path, callback }) =>
+      async (...args) => {
+        const { result, update } = await callback(...args);
+        const target = path.reduce((value, key) => value[key], args);
+        if (Array.isArray(target)) target.push(...update);
+        else Object.assign(target, update);
+        return result;
+      },
   };
 
   function decodeValue(value) {

@@ -6,6 +6,8 @@ import os
 import re
 from types import SimpleNamespace
 
+import temporary_files
+
 
 def to_snake_case(name):
     return re.sub("[A-Z]", lambda match: f"_{match[0].lower()}", name)
@@ -13,6 +15,27 @@ def to_snake_case(name):
 
 def to_camel_case(name):
     return re.sub("_([a-z])", lambda match: match[1].upper(), name)
+
+
+class Stream:
+    """An iterator like the SDK's stream. `read_chunk` returns None after the last chunk."""
+
+    def __init__(self, read_chunk, close):
+        self._read_chunk, self.close = read_chunk, close
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        if (chunk := self._read_chunk()) is None:
+            raise StopIteration
+        return chunk
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_exception):
+        self.close()
 
 
 class RemoteCalls:
@@ -30,11 +53,30 @@ class RemoteCalls:
 
         return call_host
 
+    def decode_file_operation(self, fields):
+        return getattr(temporary_files, to_snake_case(fields["name"]))
+
+    def decode_stream(self, fields):
+        return Stream(fields["readChunk"], fields["close"])
+
     def decode_async(self, fields):
         return fields["callback"]
 
     def decode_object(self, fields):
         return SimpleNamespace({to_snake_case(name): member for name, member in fields["members"].items()})
+
+    def decode_list(self, fields):
+        return fields["items"]
+
+    def decode_mutating(self, fields):
+        def call_and_mutate(*args):
+            reply, target = fields["callback"](*args), args
+            for key in fields["path"]:
+                target = target[key] if isinstance(key, int) else getattr(target, key)
+            (target.extend if isinstance(target, list) else target.update)(reply["update"])
+            return reply["result"]
+
+        return call_and_mutate
 
     def decode_value(self, value):
         if isinstance(value, list):
