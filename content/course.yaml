@@ -5,6 +5,7 @@ description: >-
   Step through runs of the open-source agent Pi, steer them, break them, and then play the model yourself. For
   programmers who have used an agent and want to be in control of it.
 playground: true
+playgroundRun: real-model
 modules:
   the-loop:
     title: The loop

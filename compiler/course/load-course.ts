@@ -1,7 +1,12 @@
 import { basename } from 'node:path';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import type { LessonPage, SiteMetadata } from '#lib/site-data.ts';
-import { DiagnosticCollector, getFileStart, type SourceLocation } from '../diagnostics/diagnostics.ts';
+import {
+  DiagnosticCollector,
+  formatSuggestion,
+  getFileStart,
+  type SourceLocation,
+} from '../diagnostics/diagnostics.ts';
 import { Cache } from '../fs/cache.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
 import { getCacheDirectory } from '../fs/directories.ts';
@@ -165,6 +170,20 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       resources,
       runNames,
       result.edition.siteMetadata.hasPlayground,
+    );
+  const capturedNames = original.edition.pages
+    .flatMap(({ widgets }) => Object.values(widgets.Stepper ?? {}))
+    .flatMap(({ run }) => (run.origin === 'captured' ? run.name : []));
+  // A lesson with an error has no page, so its steppers are unknown.
+  if (
+    settings.playgroundRun &&
+    !capturedNames.includes(settings.playgroundRun) &&
+    diagnostics.errors.length === 0
+  )
+    yaml?.addError(
+      ['playgroundRun'],
+      `No published lesson has a stepper for a captured run named "${settings.playgroundRun}".`,
+      formatSuggestion(settings.playgroundRun, capturedNames, 'Import a run, and show it in a lesson.'),
     );
   const copiedFiles = listCopiedFiles(assets);
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);

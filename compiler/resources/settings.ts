@@ -98,6 +98,9 @@ export const settingsSchema = createObjectSchema({
     .array(siteUrlSchema)
     .default([])
     .describe('Other origins that your own scripts and components may load from.'),
+  playgroundRun: createTextSchema()
+    .optional()
+    .describe('The run that the playground shows to a reader who has no model.'),
   playground: z
     .boolean()
     .default(false)

@@ -47,7 +47,11 @@ export function listOtherPages({ editions, embeds, settings, siteMetadata }: Cou
     ...editions
       .filter(({ siteMetadata }) => siteMetadata.hasPlayground)
       .map(({ siteMetadata, outline, pages }) =>
-        createPage(PLAYGROUND_PATH, { siteMetadata, outline, playground: createPlaygroundData(pages) }),
+        createPage(PLAYGROUND_PATH, {
+          siteMetadata,
+          outline,
+          playground: createPlaygroundData(pages, settings.playgroundRun),
+        }),
       ),
     ...embeds.map((embed) =>
       createPage(

@@ -1,7 +1,7 @@
 import type { LessonPage, PlaygroundData } from '#lib/site-data.ts';
 
-/** Returns the workspace of each exercise in `pages`, and their last captured run. */
-export function createPlaygroundData(pages: LessonPage[]): PlaygroundData {
+/** Returns the workspace of each exercise in `pages`, and the run `runName` as one of their steppers has it. */
+export function createPlaygroundData(pages: LessonPage[], runName?: string): PlaygroundData {
   const workspaces = pages
     .flatMap(({ widgets }) => Object.values(widgets.Exercise ?? {}))
     .map(({ name, title, language, solution: { prompt, files = {} } }) => ({
@@ -13,7 +13,7 @@ export function createPlaygroundData(pages: LessonPage[]): PlaygroundData {
     }));
   const stepper = pages
     .flatMap(({ widgets }) => Object.values(widgets.Stepper ?? {}))
-    .findLast(({ run }) => run.origin === 'captured');
+    .find(({ run }) => run.name === runName);
   return {
     workspaces: [...new Map(workspaces.map((workspace) => [workspace.name, workspace])).values()],
     capturedRun: stepper && { run: stepper.run, highlightIndex: stepper.highlightIndex },
