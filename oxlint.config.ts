@@ -77,6 +77,7 @@ export default defineConfig({
         'player',
         'grow',
         'practice',
+        'evals',
         'levels',
       ],
       [matchDirectories('app', 'cli', 'compiler', 'components', 'lib', 'workers'), NODE, REACT, BUILD_TIME],

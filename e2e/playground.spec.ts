@@ -188,3 +188,22 @@ test("only the playground's policy allows other origins @base-path", async ({ pa
 
   expect(await readPolicy()).toContain("connect-src 'self' https: http://127.0.0.1:* http://localhost:*;");
 });
+
+test('a double click on Approve approves one tool call', async ({ page, serveModel }) => {
+  const read = (path) => ({ tool: 'read', args: { path } });
+  const model = await serveModel([
+    { calls: [read('backoff.ts'), read('backoff.test.ts')] },
+    { text: 'Both are read.' },
+  ]);
+  await connectModel(page, model);
+  await page.getByRole('radio', { name: 'Ask every time' }).check();
+  await startRun(page);
+  const approve = page.getByRole('button', { name: 'Approve' });
+
+  await approve.dblclick({ delay: 60 });
+
+  await expect(approve).toBeEnabled();
+  expect(model.bodies).toHaveLength(1);
+  await approve.click();
+  await expect(getRun(page)).toContainText('Both are read.');
+});

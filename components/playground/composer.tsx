@@ -31,14 +31,25 @@ function Queues({ messages }: { messages: UserMessage[] }) {
   );
 }
 
+/** After an answer, the buttons ignore input for this long, so that a double click cannot approve the next call too. */
+const ANSWER_DEBOUNCE_MS = 600;
+
 /** The buttons stay between questions, so that the focus does too. */
 function GateQuestion({ call, onAnswer }: { call?: ToolCall; onAnswer: (isApproved: boolean) => void }) {
   const t = useTranslator(consoleStrings);
+  const [hasJustAnswered, setJustAnswered] = useState(false);
+  const isDisabled = !call || hasJustAnswered;
+  function submitAnswer(isApproved: boolean) {
+    if (isDisabled) return;
+    setJustAnswered(true);
+    setTimeout(setJustAnswered, ANSWER_DEBOUNCE_MS, false);
+    onAnswer(isApproved);
+  }
   return (
     <div className="gate">
       <div className="actions" data-asking={call && ''}>
         {(['approve', 'deny'] as const).map((action) => (
-          <button key={action} aria-disabled={!call} onClick={() => onAnswer(action === 'approve')}>
+          <button key={action} aria-disabled={isDisabled} onClick={() => submitAnswer(action === 'approve')}>
             {t(action)}
           </button>
         ))}

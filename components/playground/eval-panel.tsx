@@ -120,7 +120,10 @@ export function EvalPanel({ policy, createServices, createDriver, validateSettin
       });
       updateState({ report: finalReport, controller: undefined });
     } catch (cause) {
-      updateState({ error: signal.aborted ? undefined : getErrorMessage(cause), controller: undefined });
+      updateState({
+        error: signal.aborted ? t('evalStopped') : getErrorMessage(cause),
+        controller: undefined,
+      });
     }
   }
 

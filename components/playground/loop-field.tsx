@@ -16,7 +16,7 @@ const replayLoop: OwnLoop['replayLoop'] = async (replay, signal) => {
   return reply.type === 'suspended' ? reply.suspension : { failure: 'endless' };
 };
 
-/** Returns the field that selects a loop, which is absent until the learner has saved one, and that loop's driver. */
+/** Returns the field that selects a loop, and that loop's driver. */
 export function useLoopField() {
   const t = useTranslator(ownLoopStrings);
   const { store } = useCourse();
@@ -33,16 +33,18 @@ export function useLoopField() {
     return loop ? createOwnLoopDriver({ ...loop, replayLoop, t }) : driveStatechart;
   }
 
-  const loopField = savedKeys && (
+  const loopField = (
     <Field label={t('loop')} isWide>
       {(id) => (
         <select id={id} value={selectedKey} onChange={({ target }) => setSelectedKey(target.value)}>
           <option value="">{t('courseLoop')}</option>
-          {listSavedLoops(store).map(({ key, level, language }) => (
-            <option key={key} value={key}>
-              {t('savedLoop', { level, language: LANGUAGE_NAMES[language] })}
-            </option>
-          ))}
+          {!savedKeys && <option disabled>{t('noSavedLoop')}</option>}
+          {savedKeys &&
+            listSavedLoops(store).map(({ key, level, language }) => (
+              <option key={key} value={key}>
+                {t('savedLoop', { level, language: LANGUAGE_NAMES[language] })}
+              </option>
+            ))}
         </select>
       )}
     </Field>

@@ -3,6 +3,7 @@ import { defineStringTable } from './translator.ts';
 export const ownLoopStrings = defineStringTable('ownLoop', {
   loop: 'Loop',
   courseLoop: 'The course’s loop',
+  noSavedLoop: 'Your own loop, once you have written one in a level',
   savedLoop: 'Your loop from {level} ({language})',
   continuePrompt: 'Continue.',
   diverged:

@@ -42,7 +42,7 @@ export function findRepeatedCalls(
       const isRepeat = repeats.has(eventIndex);
       const values = { call: describeCall(calls[0].call), earlier: turn.number - (isRepeat ? 1 : 2) };
       const sentence = createSentence(isRepeat ? 'repeatsTurn' : 'alternatesTurn', values);
-      if (isRepeat && ++repeatCount === 2)
+      if (isRepeat && ++repeatCount === 2 && index < turns.length - 1)
         stops.push(
           createTurnEvidence(turn, sentence, createSentence('repeatStop', { n: turns.length - index - 1 })),
         );

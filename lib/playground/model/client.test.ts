@@ -170,3 +170,28 @@ test.each([
     expected,
   ),
 );
+
+test('a Chat Completions stream without a role or an id gives its text and usage', async () => {
+  const chunks = [
+    { choices: [{ index: 0, delta: { content: 'Hi' }, finish_reason: 'stop' }] },
+    { choices: [], usage: { prompt_tokens: 1000, completion_tokens: 50 } },
+  ];
+  const body = `${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`;
+  const baseUrl = await listen(
+    createServer((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).end(body)),
+  );
+  const client = createModelClient({
+    preset: 'compatible',
+    api: 'chatCompletions',
+    baseUrl,
+    model: 'm',
+    apiKey: '',
+  });
+
+  const completion = await client.streamResponse(
+    { messages: [PROMPT], tools: [] },
+    { signal: new AbortController().signal },
+  );
+
+  expect(completion).toMatchObject({ text: 'Hi', usage: { inputTokens: 1000, outputTokens: 50 } });
+});

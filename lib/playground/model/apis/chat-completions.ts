@@ -1,6 +1,7 @@
 import OpenAI from 'openai';
 import { chatCompletionsSerializer as serializer } from '#machines/provider/chat-completions/serializer.ts';
 import type { Completion } from '#machines/provider/types.ts';
+import { assembleReply } from '../../../loop-project/typescript/streaming.ts';
 import type { CreateApi } from './api.ts';
 
 /** llama.cpp uses `reasoning_content`, Ollama `reasoning`, and OpenRouter `reasoning` and `reasoning_details`. */
@@ -33,36 +34,40 @@ export const createApi: CreateApi = ({ model, sdkOptions }, findNativeItems) => 
   const sdk = new OpenAI(sdkOptions);
   return async ({ messages, tools }, { signal, onText, onThinking }) => {
     const reasoningFields = messages.filter(({ role }) => role === 'assistant').map(findNativeItems);
-    const stream = sdk.chat.completions.stream(
+    const stream = await sdk.chat.completions.create(
       {
         ...(serializer.serializePreamble({ model, tools }).fields as { model: string }),
         messages: serializer
           .serializeMessages(messages)
           .map((item) => (item.role === 'assistant' ? { ...item, ...reasoningFields.shift()?.[0] } : item)),
+        stream: true,
         stream_options: { include_usage: true },
       },
       { signal },
     );
     const reasoning: ReasoningFields = {};
-    stream.on('chunk', ({ choices }) => {
-      const delta: OpenAI.ChatCompletionChunk.Choice.Delta & ReasoningFields = choices[0]?.delta ?? {};
-      appendReasoning(reasoning, delta);
-      onThinking(delta.reasoning_content || delta.reasoning || '');
-      onText(delta.content || delta.refusal || '');
-    });
-    const { choices, usage } = await stream.finalChatCompletion();
-    if (!choices[0]) return undefined;
-    const { message, finish_reason: finishReason } = choices[0];
-    const calls = (message.tool_calls ?? []).flatMap((call) =>
-      call.type === 'function'
-        ? { id: call.id, name: call.function.name, arguments: call.function.arguments }
-        : [],
-    );
+    let refusal = '';
+    async function* observeChunks() {
+      for await (const chunk of stream) {
+        const delta: OpenAI.ChatCompletionChunk.Choice.Delta & ReasoningFields =
+          chunk.choices[0]?.delta ?? {};
+        appendReasoning(reasoning, delta);
+        onThinking(delta.reasoning_content || delta.reasoning || '');
+        onText(delta.refusal ?? '');
+        refusal += delta.refusal ?? '';
+        yield chunk;
+      }
+    }
+    // The SDK's own assembly rejects a stream without a role, and drops the usage of chunks without an id.
+    const reply = await assembleReply(observeChunks(), onText, () => signal.aborted);
+    if (!reply) return undefined;
+    const { content, finish_reason: finishReason, usage } = reply;
+    const calls = reply.tool_calls.map(({ id, function: call }) => ({ id, ...call }));
     return {
-      text: message.content || message.refusal || '',
+      text: content || refusal,
       thinking: reasoning.reasoning_content ?? reasoning.reasoning ?? '',
       calls,
-      stopReason: message.refusal
+      stopReason: refusal
         ? 'refusal'
         : (STOP_REASONS[finishReason] ?? (calls.length > 0 ? 'toolUse' : 'stop')),
       usage: usage
