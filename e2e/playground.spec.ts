@@ -196,7 +196,7 @@ test('a double click on Approve approves one tool call', async ({ page, serveMod
     { text: 'Both are read.' },
   ]);
   await connectModel(page, model);
-  await page.getByRole('radio', { name: 'Ask every time' }).check();
+  await page.getByRole('combobox', { name: 'Gate' }).selectOption('ask');
   await startRun(page);
   const approve = page.getByRole('button', { name: 'Approve' });
 
