@@ -20,20 +20,32 @@ starter:
         "type": "function",
         "function": {
             "name": "subagent",
-            "description": "Delegate a task to an agent that cannot see this conversation. Returns its closing answer.",
-            "parameters": {"type": "object", "properties": {"task": {"type": "string"}}, "required": ["task"]},
+            "description": (
+                "Delegate a task to an agent that cannot see this "
+                "conversation. Returns its closing answer."
+            ),
+            "parameters": {
+                "type": "object",
+                "properties": {"task": {"type": "string"}},
+                "required": ["task"],
+            },
         },
     }
 
 
     def add_subagent_tool(tools, session, run_loop, max_depth):
-        """Returns `tools` and a tool that calls `run_loop`. Subagents can nest `max_depth` deep."""
+        """Returns `tools` and a tool that calls `run_loop`.
+
+        Subagents can nest `max_depth` deep.
+        """
 
         def run_subagent(args):
-            # Create the child's session and tools, and call run_loop(tools, prompt, session).
+            # Create the child's session and tools, and call
+            # run_loop(tools, prompt, session).
             return "Not implemented."
 
-        return tools | {"subagent": SimpleNamespace(schema=SCHEMA, run=run_subagent)}
+        tool = SimpleNamespace(schema=SCHEMA, run=run_subagent)
+        return tools | {"subagent": tool}
   typescript: |
     import type { Session, Tools } from './types.ts';
 
@@ -47,15 +59,30 @@ starter:
       type: 'function' as const,
       function: {
         name: 'subagent',
-        description: 'Delegate a task to an agent that cannot see this conversation. Returns its closing answer.',
-        parameters: { type: 'object', properties: { task: { type: 'string' } }, required: ['task'] },
+        description:
+          'Delegate a task to an agent that cannot see this ' +
+          'conversation. Returns its closing answer.',
+        parameters: {
+          type: 'object',
+          properties: { task: { type: 'string' } },
+          required: ['task'],
+        },
       },
     };
 
-    /** Returns `tools` and a tool that calls `runLoop`. Subagents can nest `maxDepth` deep. */
-    export function addSubagentTool(tools: Tools, session: Session, runLoop: RunLoop, maxDepth: number): Tools {
+    /**
+     * Returns `tools` and a tool that calls `runLoop`.
+     * Subagents can nest `maxDepth` deep.
+     */
+    export function addSubagentTool(
+      tools: Tools,
+      session: Session,
+      runLoop: RunLoop,
+      maxDepth: number,
+    ): Tools {
       async function runSubagent({ task }: { task: string }) {
-        // Create the child's session and tools, and await runLoop(tools, prompt, session).
+        // Create the child's session and tools, and await
+        // runLoop(tools, prompt, session).
         return 'Not implemented.';
       }
 

@@ -15,7 +15,7 @@ tests:
   systemPrompt: The system prompt includes AGENTS.md
 hints:
   - The scenarios stop at the first failure, so write one function at a time, in the order of the list.
-  - For a huge file, add lines to the result while they fit, and count them. The next offset is the current offset plus that count. Slice a line that is too long by itself.
+  - For a huge file, add lines to the result while they fit, and count them. The next offset is the current offset plus that count. Slice a line that is too long by itself, and count it too.
   - In edit, change a string in memory and write it once, after the last edit. Count the matches before you replace.
   - Python's text mode converts CRLF to LF unless you pass newline="". If the content has CRLF, convert oldText and newText to CRLF before you search.
   - Resolve the path against the root, and then compute it relative to the root. It is outside if its first segment is "..". Python's Path.is_relative_to does this.
@@ -238,6 +238,12 @@ otherSolutions:
       - oldText: '[The start of the output is truncated.]\n${output.slice(-MAX_RESULT_LENGTH)}'
         newText: '${output.slice(0, 500)}\n…\n${output.slice(-500)}'
 wrongLoops:
+  - language: python
+    edits: [{ oldText: '{offset + 1} to continue." if offset < len(lines) else ""', newText: '{offset} to continue."' }]
+    message: would read the same page forever
+  - language: typescript
+    edits: [{ oldText: '${advice}]', newText: ']' }]
+    message: lets the model continue after it
   - language: python
     edits: [{ oldText: 'if match_count != 1:', newText: 'if match_count == 0:' }]
     message: cannot know which one the model meant

@@ -8,6 +8,29 @@ const STATUS_DESCRIPTIONS = {
   example: 'The example solution of',
 };
 
+/** The rows of the Files table. Python's file names have underscores in place of the hyphens. */
+const FILE_JOBS = {
+  'main settings errors': 'Start-up, environment variables and error messages',
+  'conversation terminal': 'One run of the loop for each prompt, and the keyboard and screen',
+  'subagent delegation': 'The subagent tool, and its connection to your loop',
+  'eval-runner evaluate': "The eval's runner, and the command that gives it real files and tests",
+  client: "The loop's client. The SDKs' retries are off, so that your loop's are the only ones",
+  'session-log session-store resume': 'The log, and resuming from it',
+  'mcp-config mcp-stdio mcp-tools': 'MCP servers and their tools',
+  'apis/': 'One file for each API, and the store that carries reasoning between turns',
+  streaming: 'Assembles a Chat Completions response from its chunks',
+  thinking: 'Converts the transcript to Messages and Responses requests',
+  tools: "`read`, `edit` and `bash`, and the system prompt, which includes the project's `AGENTS.md`",
+  'operations command approval': '`write`, real processes for `bash`, and the question before a change',
+};
+
+function formatFileRows(language: Language) {
+  const formatName = (name: string) => `\`${language === 'python' ? name.replaceAll('-', '_') : name}\``;
+  return Object.entries(FILE_JOBS)
+    .map(([names, job]) => `| ${names.split(' ').map(formatName).join(', ')} | ${job} |`)
+    .join('\n');
+}
+
 function describeFile({ level, status, draft }: LevelFile, language: Language) {
   const path = level.fileNames[language];
   const draftNote = draft === undefined ? '' : ` Your version that has not passed is in \`drafts/${path}\`.`;
@@ -108,14 +131,5 @@ To add a task for a real model, add it to \`tasks\` in \`eval-suite.json\`, with
 
 | File | Job |
 | --- | --- |
-| \`main\`, \`settings\`, \`errors\` | Start-up, environment variables and error messages |
-| \`conversation\`, \`terminal\` | One run of the loop for each prompt, and the keyboard and screen |
-| \`subagent\`, \`delegation\` | The subagent tool, and its connection to your loop |
-| \`eval${extension === 'py' ? '_' : '-'}runner\`, \`evaluate\` | The eval's runner, and the command that gives it real files and tests |
-| \`client\` | The loop's client. The SDKs' retries are off, so that your loop's are the only ones |
-| \`session-log\`, \`session-store\`, \`resume\` | The log, and resuming from it |
-| \`mcp-config\`, \`mcp-stdio\`, \`mcp-tools\` | MCP servers and their tools |
-| \`apis/\` | One file for each API, and the store that carries reasoning between turns |
-| \`tools\` | \`read\`, \`edit\` and \`bash\`, and the system prompt, which includes the project's \`AGENTS.md\` |
-| \`operations\`, \`command\`, \`approval\` | \`write\`, real processes for \`bash\`, and the question before a change |
+${formatFileRows(language)}
 `;

@@ -49,15 +49,39 @@ test('another file is the code that passed, and later code is a draft', () => {
   expect(files['README.md']).toMatch(/`loop.py`: Yours. It passed "first". .*`drafts\/loop.py`/);
 });
 
-test('a version that passed is used after the learner edits it', () => {
-  const files = downloadProject('first', {
-    tools: createRecord('edited', undefined, [createRecord('passed', true)]),
+test.each(['first', 'tools'])(
+  'a version that passed is used after an edit, in a download from %s',
+  (name) => {
+    const files = downloadProject(name, {
+      tools: createRecord('edited', undefined, [createRecord('passed', true)]),
+    });
+
+    expect(files).toMatchObject({ 'tools.py': 'passed', 'drafts/tools.py': 'edited' });
+  },
+);
+
+test.each([
+  ['first', 'second'],
+  ['second', 'first'],
+])('the unfinished code of %s is a draft if the loop has passed %s', (currentName, passedName) => {
+  const files = downloadProject(currentName, {
+    [currentName]: createRecord('unfinished'),
+    [passedName]: createRecord('passed', true),
   });
 
-  expect(files).toMatchObject({ 'tools.py': 'passed', 'drafts/tools.py': 'edited' });
+  expect(files).toMatchObject({ 'loop.py': 'passed', 'drafts/loop.py': 'unfinished' });
 });
 
-test('the current file is included although it has not passed, and is reported and tested last', () => {
+test('the code in the editor is used if it has passed', () => {
+  const files = downloadProject('first', {
+    first: createRecord('current', true),
+    second: createRecord('advanced', true),
+  });
+
+  expect(files['loop.py']).toBe('current');
+});
+
+test('the current file is included if no version has passed, and is reported and tested last', () => {
   const files = downloadProject('first', { first: createRecord('unfinished') });
 
   expect(files['loop.py']).toBe('unfinished');

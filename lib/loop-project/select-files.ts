@@ -25,8 +25,9 @@ function selectFile(
 }
 
 /**
- * Selects the loop and each part. The file of `currentLevel` is the code in its editor, unless that is a part's starter.
- * Any other is the learner's code that passed the most advanced level, or else the example.
+ * Selects the loop and each part: the learner's code that passed the most advanced level, or else the example.
+ * The file of `currentLevel` is instead the code in its editor, if that has passed or no version of the file has.
+ * A part's starter does not count as the learner's code.
  */
 export function selectLevelFiles(
   store: ProgressStore,
@@ -36,13 +37,15 @@ export function selectLevelFiles(
 ): LevelFile[] {
   const code = getLevelCode(store, currentLevel, language);
   const isStarter = currentLevel.part !== undefined && code === currentLevel.starter[language];
-  const hasPassed = store.get(getCodeKey(currentLevel.name, language))?.value.hasPassed;
+  const record = store.get(getCodeKey(currentLevel.name, language));
   const sortedLevels = [...levels, currentLevel].toSorted(
     (a, b) => b.previousNames.length - a.previousNames.length,
   );
-  return [...Map.groupBy(sortedLevels, ({ part }) => part)].map(([part, partLevels]) =>
-    part === currentLevel.part && !isStarter
-      ? { level: currentLevel, code, status: hasPassed ? 'passed' : 'notPassed' }
-      : selectFile(store, partLevels as [DownloadLevel], language),
-  );
+  return [...Map.groupBy(sortedLevels, ({ part }) => part)].map(([part, partLevels]) => {
+    const file = selectFile(store, partLevels as [DownloadLevel], language);
+    if (part !== currentLevel.part || isStarter) return file;
+    if (record?.value.hasPassed) return { level: currentLevel, code, status: 'passed' };
+    if (file.status !== 'passed') return { level: currentLevel, code, status: 'notPassed' };
+    return record && !record.value.isUnedited ? { ...file, draft: code } : file;
+  });
 }

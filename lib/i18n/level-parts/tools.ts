@@ -23,6 +23,10 @@ export const toolsMessages = {
     'The last complete line in the result is line {line}, so its notice should contain offset={expected}. It ends with {actual}.',
   'tools.longLine':
     'bundle.js is one line, and the result has {length} characters. Limit the characters, not only the lines.',
+  'tools.repeatedOffset':
+    'bundle.js is one line, and the notice contains offset=1, so the model would read the same page forever. After a truncated line, give the next line’s number, or no offset if there is no next line.',
+  'tools.noOffsetAfterLongLine':
+    'Line {line} of vendor.js is too long by itself, so the notice should contain offset={expected}, which lets the model continue after it. The result ends with {actual}.',
   'tools.noNotice':
     'The result for {source} is truncated without a notice, so the model would take it for the whole text.',
   'tools.wrongEdit':

@@ -44,7 +44,8 @@ def read_file(root, args):
         return text or "(empty)"
     page = text[:MAX_RESULT_LENGTH]
     if "\n" not in page:
-        return f"{page}\n[Line {offset} is truncated. Use bash to read the rest.]"
+        advice = f" Use offset={offset + 1} to continue." if offset < len(lines) else ""
+        return f"{page}\n[Line {offset} is truncated. Use bash to read the rest of it.{advice}]"
     next_offset = offset + page.count("\n")
     return page[: page.rindex("\n")] + f"\n[Truncated. Use offset={next_offset} to continue.]"
 

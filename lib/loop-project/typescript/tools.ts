@@ -53,7 +53,10 @@ export function readFile(root: string, args: { path: string; offset?: number }) 
   if (text.length <= MAX_RESULT_LENGTH) return text || '(empty)';
   const page = text.slice(0, MAX_RESULT_LENGTH);
   const completeLines = page.split('\n').slice(0, -1);
-  if (completeLines.length === 0) return `${page}\n[Line ${offset} is truncated. Use bash to read the rest.]`;
+  if (completeLines.length === 0) {
+    const advice = offset < lines.length ? ` Use offset=${offset + 1} to continue.` : '';
+    return `${page}\n[Line ${offset} is truncated. Use bash to read the rest of it.${advice}]`;
+  }
   const nextOffset = offset + completeLines.length;
   return `${completeLines.join('\n')}\n[Truncated. Use offset=${nextOffset} to continue.]`;
 }

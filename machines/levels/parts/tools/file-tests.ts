@@ -10,6 +10,8 @@ import {
 } from './project.ts';
 
 const MIN_PAGE_LENGTH = 1000;
+const containsOffset = (text: string, offset: number) =>
+  new RegExp(`offset\\W{1,3}${offset}\\b`, 'i').test(text);
 const createEdit = (path: string, ...pairs: [string, string][]) => ({
   path,
   edits: pairs.map(([oldText, newText]) => ({ oldText, newText })),
@@ -34,7 +36,14 @@ export const FILE_TESTS: Part['tests'] = {
 
   hugeFile({ seed }) {
     const lines = Array.from({ length: 900 }, (_, index) => `<${index + 1}:${'x'.repeat(50 + (seed % 9))}>`);
-    const files = { 'server.log': lines.join('\n'), 'bundle.js': 'var a=1;'.repeat(6000) };
+    const longLine = 'var a=1;'.repeat(6000);
+    const longLineNumber = 2 + (seed % 5);
+    const lastLine = `start_${seed}();`;
+    const files = {
+      'server.log': lines.join('\n'),
+      'bundle.js': longLine,
+      'vendor.js': `${'// License\n'.repeat(longLineNumber - 1)}${longLine}\n${lastLine}\n`,
+    };
     return runInProject(files, function* ({ root }) {
       let args: { path: string; offset?: number } = { path: 'server.log' };
       for (let pageIndex = 0; pageIndex < 2; pageIndex++) {
@@ -46,7 +55,7 @@ export const FILE_TESTS: Part['tests'] = {
         const offset = args.offset ?? 1;
         const nextOffset = lines.findIndex((line, index) => index + 1 >= offset && !text.includes(line)) + 1;
         assertBehavior(nextOffset > offset && text.length >= MIN_PAGE_LENGTH, 'tooShort', { offset });
-        assertBehavior(new RegExp(`offset\\W{1,3}${nextOffset}\\b`, 'i').test(text), 'wrongOffset', {
+        assertBehavior(containsOffset(text, nextOffset), 'wrongOffset', {
           line: nextOffset - 1,
           expected: nextOffset,
           actual: quoteValue(text.slice(-70)),
@@ -56,6 +65,15 @@ export const FILE_TESTS: Part['tests'] = {
       const text = yield* callForText('readFile', root, { path: 'bundle.js' });
       assertBehavior(text.length <= MAX_RESULT_LENGTH, 'longLine', { length: text.length });
       assertBehavior(!files['bundle.js'].includes(text.trim()), 'noNotice', { source: 'bundle.js' });
+      assertBehavior(!containsOffset(text, 1) || containsOffset(text, 2), 'repeatedOffset');
+      const page = yield* callForText('readFile', root, { path: 'vendor.js', offset: longLineNumber });
+      // A result that continues to the end of the file after the truncated line needs no offset.
+      const isLastPage = page.includes(lastLine) && !containsOffset(page, longLineNumber);
+      assertBehavior(isLastPage || containsOffset(page, longLineNumber + 1), 'noOffsetAfterLongLine', {
+        line: longLineNumber,
+        expected: longLineNumber + 1,
+        actual: quoteValue(page.slice(-70)),
+      });
     });
   },
 
