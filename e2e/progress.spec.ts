@@ -50,20 +50,20 @@ test.describe('progress', { tag: '@base-path-only' }, () => {
     await answerQuestion(page, /What does the model see/, 'Nothing');
     await visitPage(page, 'progress/');
     const main = page.getByRole('main');
-    await expectText(main, /2 of 21\s+goals met/);
+    await expectText(main, /2 of 28\s+goals met/);
     const exportedJson = await readDownload(page, () => clickButton(page, 'Export progress'));
     await clickButton(page, 'Reset progress');
     await clickButton(page, 'Cancel');
-    await expectText(main, /2 of 21\s+goals met/);
+    await expectText(main, /2 of 28\s+goals met/);
     await clickButton(page, 'Reset progress');
     await clickButton(page, 'Erase it');
-    await expectText(main, /0 of 21\s+goals met/);
+    await expectText(main, /0 of 28\s+goals met/);
     await uploadFile(
       page.getByLabel('Import progress'),
       'progress.json',
       `\uFEFF${exportedJson.replaceAll('\n', '\r\n')}`,
     );
-    await expectText(main, /2 of 21\s+goals met/);
+    await expectText(main, /2 of 28\s+goals met/);
     await page.getByRole('link', { name: 'A gate blocks a tool call' }).click();
     await expect(getButton(getGroup(page, /What does the model see/), 'Try again')).toBeInViewport();
   });
