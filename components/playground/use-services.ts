@@ -10,13 +10,11 @@ import type { Language } from '#machines/types/run-script.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { loadRuntime, shellClient } from '../widgets/runtime/runtime.tsx';
 
-/** Returns a function that creates the services of a run, and starts to load the shell for its language. */
+/** Returns a function that creates the services of a run. The runtime loads at the first command, since loading delays a stream. */
 export function useServices(connection: Connection) {
   const t = useTranslator(modelErrorStrings);
   const client = useMemo(() => createModelClient(connection), [connection]);
   return (language: Language): RunServices => {
-    // The first command loads the runtime again, and reports the failure.
-    loadRuntime(language).catch(() => {});
     return {
       client,
       modelName: connection.model.trim(),
