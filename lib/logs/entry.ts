@@ -12,6 +12,8 @@ export type LogEntry = {
   writtenAtMs?: number;
   createdAtMs?: number;
   usage?: Usage;
+  /** The type of a record that the adapter does not know, and that may therefore hide a call or a message. */
+  unrecognizedType?: string;
 } & EntryBody;
 
 export type EntryBody =
@@ -24,6 +26,8 @@ export type EntryBody =
       isError: boolean;
       images?: ImageContent[];
       durationMs?: number;
+      /** The recorded usage of the subagents that the call ran. Do not repeat it in `usage`. */
+      subagentUsage?: Usage;
     }
   | { kind: 'system'; parts: [name: string, text: string | null][] }
   | { kind: 'compaction'; summary: string; firstKeptId?: string }
@@ -34,7 +38,14 @@ export type EntryBody =
       isSent: boolean;
       edit?: { targetId: string; text: string | null };
     }
-  | { kind: 'silent' };
+  /** `notice` is shown with the diagnosis of each branch that contains the entry. */
+  | { kind: 'silent'; notice?: LogNotice };
+
+/**
+ * An interface string key. `historyElsewhere`: the requests contained earlier messages that are in another file.
+ * `inheritedHistory`: the turns that the log copied from its parent session are omitted.
+ */
+export type LogNotice = 'historyElsewhere' | 'inheritedHistory';
 
 export type Json = Record<string, unknown>;
 
@@ -58,6 +69,12 @@ export const parseTimestamp = (value: unknown) =>
 
 /** SVG is excluded, because it can contain scripts. */
 export const IMAGE_TYPE_PATTERN = /^image\/(png|jpeg|gif|webp)$/;
+
+/** Returns the body for a record or item whose `type` the adapter does not know. The diagnosis counts these. */
+export const createUnrecognizedBody = (type: unknown): EntryBody & Pick<LogEntry, 'unrecognizedType'> => ({
+  kind: 'silent',
+  unrecognizedType: extractText(type) || '?',
+});
 
 /** `isSent` is whether the model's later requests contain `text`. */
 export const createCustomBody = (label: string, text: string, isSent = false): EntryBody => ({

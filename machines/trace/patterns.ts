@@ -59,7 +59,7 @@ export function detectTracePatterns(trace: Trace, runs: RunRecord[]): Record<Tra
   for (const { turns } of runs) {
     const classifyCheck = createCheckClassifier();
     const signatures = turns.map((turn) =>
-      turn.calls.length > 0 ? getTurnSignature(turn) : `${turn.number}`,
+      turn.calls.some(({ call }) => !call.isPoll) ? getTurnSignature(turn) : `${turn.number}`,
     );
     turns.forEach(({ calls, response, responded, messageCount }, index) => {
       const haveEqualSignatures = (a: number, b: number) =>

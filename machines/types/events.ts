@@ -44,6 +44,8 @@ export interface ToolCall {
   /** Set for a shell call, from its command. It overrides the tool's beat. */
   beat?: Beat;
   note?: string;
+  /** The call waits for, or reads the output of, a command that is already running. It is never a repetition. */
+  isPoll?: boolean;
   /** The call is part of the response's text, so a request does not repeat it as a structured call. */
   isParsedFromText?: boolean;
   /** Identifies the script entry that produced this call. See `ScriptedModel.findScriptedCall`. */
@@ -57,6 +59,8 @@ export interface ModelResponse {
   error?: string;
   thinking?: string;
   model?: string;
+  /** The request's reasoning effort. A change can invalidate the provider's cache. */
+  effort?: string;
   usage?: Usage;
   beat?: Beat;
   note?: string;

@@ -10,7 +10,10 @@ interface ParsedLog {
 
 /** Converts the records of one log, in file order, to entries. */
 export interface LogParser {
-  /** Returns `false` if `record` is damaged, so that `line` is reported as skipped. */
+  /**
+   * Returns `false` if `record` is damaged, so that `line` is reported as skipped. For a record of an unknown type, add
+   * an entry with `createUnrecognizedBody` and return `true`.
+   */
   parseRecord(record: Json, line: number): boolean;
   finish(): ParsedLog | Promise<ParsedLog>;
 }
