@@ -1,63 +1,48 @@
 import type { Usage } from '#machines/types/events.ts';
 import { isObject, tryParseJson } from '../../json.ts';
 import {
-  asArray,
   asNonNegativeNumber,
   asObject,
   createCustomBody,
+  createUnrecognizedBody,
   extractText,
   isTooDeep,
   parseTimestamp,
   type Json,
+  type LogEntry,
 } from '../entry.ts';
 import type { LogAdapter, LogParser } from './adapter.ts';
-import {
-  appendCall,
-  appendText,
-  asCount,
-  EntryList,
-  joinParts,
-  parseDataUrl,
-  type AssistantEntry,
-} from './entry-list.ts';
+import { CodexCallResolver, convertCodexCall } from './codex-calls.ts';
+import { CodexHistoryFilter } from './codex-history.ts';
+import { parseContent, parseOutput } from './codex-output.ts';
+import { appendCall, appendText, asCount, EntryList, type AssistantEntry } from './entry-list.ts';
 import { convertToolCall } from './tool-calls.ts';
 
 const INJECTED_TEXT_PATTERN =
-  /^(?:<(environment_context|user_instructions|user_shell_command|turn_aborted|skill|subagent_notification)>|# (AGENTS\.md) instructions)/;
-/** Codex saves no failure flag. An exit code is in the header that precedes "Output:". */
-const EXIT_CODE_PATTERN = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
-const FAILURE_PATTERN =
-  /^(apply_patch verification failed|(exec_command|write_stdin) failed|(exec command|patch) rejected|aborted|failed (to parse|in sandbox)|unsupported (custom tool )?call|execution error)/;
+  /^(?:<(environment_context|user_instructions|user_shell_command|turn_aborted|skill|subagent_notification|recommended_plugins|codex_internal_context|goal_context|hook_prompt)[ >]|# (AGENTS\.md) instructions)/;
 const CALL_TYPES = ['function_call', 'custom_tool_call', 'local_shell_call'];
-
-const parseContent = (content: unknown) =>
-  typeof content === 'string'
-    ? { text: extractText(content) }
-    : joinParts(
-        asArray(content)
-          .map(asObject)
-          .map(({ type, text, image_url: url }) =>
-            type === 'input_image' ? parseDataUrl(url) : extractText(text),
-          ),
-      );
-
-function parseOutput(output: unknown) {
-  const content = parseContent(isObject(output) ? output.content : output);
-  const { output: text, metadata } = asObject(
-    content.text.startsWith('{"output"') && tryParseJson(content.text),
-  );
-  const { exit_code: exitCode } = asObject(metadata);
-  if (typeof exitCode === 'number') return { text: extractText(text), isError: exitCode !== 0 };
-  const [header = '', body] = content.text.slice(0, 500).split(/^Output:/m);
-  const exitCodeText = body === undefined ? undefined : EXIT_CODE_PATTERN.exec(header)?.[1];
-  return { ...content, isError: exitCodeText ? exitCodeText !== '0' : FAILURE_PATTERN.test(header) };
-}
+/** The provider runs these within the response. */
+const HOSTED_CALL_TYPES = ['web_search_call', 'image_generation_call', 'tool_search_call'];
+const RESPONSE_TYPES = new Set([...CALL_TYPES, ...HOSTED_CALL_TYPES, 'message', 'reasoning']);
+/** Records and items that hold settings, or repeat what another record holds. */
+const METADATA_TYPES = new Set([
+  'session_meta',
+  'world_state',
+  'token_usage_record',
+  'inter_agent_communication_metadata',
+  'security_risk_score',
+  'ghost_snapshot',
+  'compaction',
+  'compaction_summary',
+  'context_compaction',
+  'tool_search_output',
+]);
 
 function parseCall({ type, name, call_id: id, input, action, arguments: json }: Json) {
   if (type === 'local_shell_call') return convertToolCall(extractText(id), 'local_shell', asObject(action));
   const args = type === 'function_call' ? tryParseJson(extractText(json)) : undefined;
   const validArgs = isObject(args) && !isTooDeep(args) ? args : { input: extractText(input ?? json) };
-  return convertToolCall(extractText(id), extractText(name), validArgs);
+  return convertCodexCall(extractText(id), extractText(name), validArgs);
 }
 
 const parseUsage = (usage: Json): Usage => ({
@@ -81,30 +66,48 @@ class CodexParser implements LogParser {
   /** Only logs that record the start of a run can show that a message was delivered inside it. */
   #runState?: 'started' | 'responded';
   readonly #promptIndexes: number[] = [];
-  /** The session's id and start time. If they occur again, the log was appended to itself. */
-  #sessionKey?: string;
-  #latestTimeMs = 0;
-  #copiedUntilMs = -1;
+  readonly #history = new CodexHistoryFilter();
+  readonly #resolver = new CodexCallResolver();
+  #effort?: string;
+  /** The developer messages that precede the first response. Codex writes them, so they are its system prompt. */
+  readonly #systemParts: [name: string, text: string][] = [];
+  #hasResponse = false;
+  /** The entry that shows the usage recorded in the parent's history, which is excluded from the totals. */
+  #inherited?: LogEntry;
 
-  parseRecord({ type, payload, timestamp }: Json, line: number) {
+  parseRecord(record: Json, line: number) {
+    const { type, payload, timestamp } = record;
     if (!isObject(payload)) return false;
-    if (this.#isCopy(type, payload, parseTimestamp(timestamp))) return true;
+    const origin = this.#history.classifyRecord(record);
+    if (origin === 'duplicate') return true;
     this.#list.setPosition(line, timestamp);
-    if (type === 'response_item') this.#parseItem(payload, timestamp);
+    if (origin === 'inherited') this.#skipInheritedRecord(payload);
+    else if (type === 'response_item') this.#parseItem(payload, timestamp);
     else if (type === 'event_msg') this.#parseEvent(payload);
-    else if (type === 'turn_context' || type === 'compacted') this.#closeResponse();
-    if (type === 'turn_context') this.#model = extractText(payload.model) || undefined;
-    if (type === 'compacted')
+    else if (type === 'inter_agent_communication') this.#parseAgentMessage(payload);
+    else if (type === 'turn_context') {
+      this.#closeResponse();
+      this.#model = extractText(payload.model) || undefined;
+      this.#effort = extractText(payload.effort) || undefined;
+    } else if (type === 'compacted') {
+      this.#closeResponse();
       this.#list.addEntry({ kind: 'compaction', summary: extractText(payload.message) });
+    } else if (type === 'session_meta' && isObject(payload.history_base))
+      this.#list.addEntry({ kind: 'silent', notice: 'historyElsewhere' });
+    else if (!METADATA_TYPES.has(extractText(type))) this.#list.addEntry(createUnrecognizedBody(type));
     return true;
   }
 
-  #isCopy(type: unknown, { id }: Json, timeMs = 0): boolean {
-    const sessionKey = type === 'session_meta' ? `${extractText(id)} ${timeMs}` : undefined;
-    if (sessionKey && sessionKey === this.#sessionKey) this.#copiedUntilMs = this.#latestTimeMs;
-    this.#sessionKey ??= sessionKey;
-    this.#latestTimeMs = Math.max(this.#latestTimeMs, timeMs);
-    return timeMs <= this.#copiedUntilMs;
+  #skipInheritedRecord({ type, info }: Json) {
+    if (!this.#inherited) {
+      this.#list.addEntry({ kind: 'silent', notice: 'inheritedHistory' });
+      this.#inherited = this.#list.addEntry({ kind: 'silent' });
+    }
+    if (type !== 'token_count' || !isObject(info)) return;
+    const { inputTokens, outputTokens } = parseUsage(asObject(info.total_token_usage));
+    this.#totalTokens = inputTokens + outputTokens;
+    const text = JSON.stringify({ input_tokens: inputTokens, output_tokens: outputTokens });
+    Object.assign(this.#inherited, createCustomBody('inherited_token_usage', text));
   }
 
   #closeResponse() {
@@ -118,12 +121,13 @@ class CodexParser implements LogParser {
     const hasEnded =
       !open || this.#pendingUsage || (!open.wasCountedFirst && (open.hasOutput || open.entry.usage));
     const entry = hasEnded
-      ? this.#list.addResponse({ model: this.#model, usage: this.#pendingUsage })
+      ? this.#list.addResponse({ model: this.#model, effort: this.#effort, usage: this.#pendingUsage })
       : open.entry;
     if (hasEnded)
       this.#openResponse = { entry, hasOutput: false, wasCountedFirst: entry.usage !== undefined };
     this.#pendingUsage = undefined;
     this.#runState &&= 'responded';
+    this.#hasResponse = true;
     entry.writtenAtMs = parseTimestamp(timestamp);
     return entry.response;
   }
@@ -133,18 +137,27 @@ class CodexParser implements LogParser {
     if (type === 'message' && item.role !== 'assistant') return this.#parseInputMessage(item);
     if (type.endsWith('_call_output')) {
       if (this.#openResponse) this.#openResponse.hasOutput = true;
-      return this.#list.addEntry({
+      const output = parseOutput(item.output);
+      const { text, images, isError } = output;
+      const result = this.#list.addEntry({
         kind: 'result',
         callId: extractText(item.call_id),
-        ...parseOutput(item.output),
+        text,
+        images,
+        isError,
       });
+      return this.#resolver.addResult(result, output, item.output);
     }
-    if (![...CALL_TYPES, 'message', 'reasoning', 'web_search_call'].includes(type)) return;
+    if (type === 'agent_message') return this.#parseAgentMessage(item);
+    if (METADATA_TYPES.has(type)) return;
+    if (!RESPONSE_TYPES.has(type)) return this.#list.addEntry(createUnrecognizedBody(type));
     const response = this.#getResponse(timestamp);
-    if (CALL_TYPES.includes(type)) appendCall(response, parseCall(item));
-    else if (type === 'reasoning')
+    if (CALL_TYPES.includes(type)) {
+      const call = parseCall(item);
+      appendCall(response, call);
+      this.#resolver.addCall(response, call);
+    } else if (type === 'reasoning')
       response.thinking = appendText(response.thinking, parseContent(item.summary).text);
-    // The provider runs a web search within the response, and its result is not logged.
     else
       response.text = appendText(
         response.text,
@@ -152,8 +165,21 @@ class CodexParser implements LogParser {
       );
   }
 
+  /** Another agent's message is a prompt if it is the first or assigns a task. */
+  #parseAgentMessage({ content }: Json) {
+    const { text } = parseContent(content);
+    const task = /^Message Type: NEW_TASK\n(?:.*\n){0,5}?Payload:\n/.exec(text);
+    if (task || this.#promptIndexes.length === 0)
+      this.#parseInputMessage({ role: 'user', content: text.slice(task?.[0].length) || text });
+    else this.#list.addEntry(createCustomBody('agent_message', text, true));
+  }
+
   #parseInputMessage({ role, content }: Json) {
     const { text, images } = { images: undefined, ...parseContent(content) };
+    if (role === 'developer' && !this.#hasResponse) {
+      if (this.#systemParts.length === 0) this.#list.addEntry({ kind: 'system', parts: this.#systemParts });
+      return this.#systemParts.push([`developer ${this.#systemParts.length + 1}`, text]);
+    }
     const [, tag, fileName] = INJECTED_TEXT_PATTERN.exec(text) ?? [];
     const label = role === 'user' ? (tag ?? fileName) : extractText(role) || 'context';
     if (label) return this.#list.addEntry(createCustomBody(label, text, true));
@@ -167,7 +193,13 @@ class CodexParser implements LogParser {
     });
   }
 
-  #parseEvent({ type, info, num_turns: promptCount, reason }: Json) {
+  #parseEvent(event: Json) {
+    const { type, info, num_turns: promptCount, reason } = event;
+    const item = asObject(event.item);
+    if (type === 'item_completed' && (item.type === 'CommandExecution' || item.type === 'FileChange'))
+      this.#resolver.addItem(item.id, item);
+    if (type === 'exec_command_end' || type === 'patch_apply_end')
+      this.#resolver.addItem(event.call_id, event);
     if (type === 'token_count' && isObject(info)) this.#recordUsage(info);
     if (type === 'task_started' || type === 'turn_started') this.#runState = 'started';
     if (type === 'task_complete' || type === 'turn_complete' || type === 'turn_aborted')
@@ -196,9 +228,9 @@ class CodexParser implements LogParser {
     this.#pendingUsage = usage;
   }
 
-  finish() {
+  async finish() {
     this.#closeResponse();
-    return { entries: this.#list.entries };
+    return { entries: await this.#resolver.resolveCalls(this.#list.entries) };
   }
 }
 
