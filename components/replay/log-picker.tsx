@@ -48,7 +48,7 @@ export function LogPicker({ onOpen, hasOpenLog, children }: LogPickerProps) {
       <div className="actions drop">
         <label className="button primary file-button">
           {t('choose')}
-          <input type="file" multiple accept=".jsonl,.json,.txt,.log" onChange={handleChange} />
+          <input type="file" multiple accept=".jsonl,.json,.txt,.log,.gz,.zst" onChange={handleChange} />
         </label>
         <label className="button file-button">
           {t('chooseDirectory')}

@@ -23,9 +23,12 @@ export const replayStrings = defineStringTable('replay', {
   notALog:
     'This is not a log of Pi, Claude Code, Codex CLI, Gemini CLI or OpenCode. Choose a session file from one of them.',
   notUtf8: 'This log is saved as UTF-16. Save it as UTF-8.',
-  compressed: 'This file is compressed with Zstandard. Decompress it with "zstd -d", and choose the result.',
+  compressed:
+    'This file is compressed with Zstandard, which this browser cannot read. Decompress it with "zstd -d", and choose the result.',
+  archive: 'This is a ZIP, tar, 7z, bzip2 or xz file. Extract the log, and choose that.',
+  damagedArchive: 'This compressed file is cut off or damaged. Copy the whole file again.',
   database:
-    'This is an SQLite database. For an OpenCode session, run "opencode export > session.json" and choose that file.',
+    'This is an SQLite database. For an OpenCode session, run "opencode session export > session.json" and choose that file.',
   blank: 'This file is empty. Choose a log in which a prompt was sent.',
   damaged:
     'No message in this file could be read. Line {line} is cut off, damaged or in an unknown format. Copy the whole file again.',

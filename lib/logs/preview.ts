@@ -1,3 +1,4 @@
+import { decompressLog } from './decompress.ts';
 import { readLog } from './read.ts';
 import { getBranchEntries, LogError } from './tree.ts';
 
@@ -14,8 +15,8 @@ export interface LogPreview {
   timeMs: number;
 }
 
-async function readPrefix(file: File, byteCount: number): Promise<LogPreview> {
-  const log = await readLog(file.slice(0, byteCount));
+async function readPrefix(file: File, prefix: Blob): Promise<LogPreview> {
+  const log = await readLog(prefix);
   const entries = log.branches.slice(-1).flatMap((branch) => getBranchEntries(log, branch));
   const [prompt] = entries.flatMap((entry) => (entry.kind === 'user' && entry.text.trim()) || []);
   const timeMs = entries.find(({ writtenAtMs }) => writtenAtMs)?.writtenAtMs ?? NaN;
@@ -31,12 +32,16 @@ async function readPrefix(file: File, byteCount: number): Promise<LogPreview> {
 export async function previewLog(file: File): Promise<LogPreview | undefined> {
   let preview: LogPreview | undefined;
   for (const byteCount of PREFIX_BYTE_COUNTS) {
-    const isWholeFile = byteCount >= file.size;
+    let isWholeFile = true;
     try {
-      preview = await readPrefix(file, byteCount);
+      const content = await decompressLog(file, byteCount);
+      isWholeFile = byteCount >= content.size;
+      preview = await readPrefix(file, content.slice(0, byteCount));
       if (preview.prompt) break;
     } catch (error) {
       const reason = error instanceof LogError ? error.reason : undefined;
+      // The file is listed, so that opening it gives the remedy.
+      if (reason === 'notUtf8' || reason === 'compressed') return { file, timeMs: file.lastModified };
       // A prefix can end before the first message, or before the first record that identifies the format.
       const mayBeTruncated =
         reason === 'empty' || reason === 'damaged' || (reason === 'notALog' && file.name.endsWith('.jsonl'));

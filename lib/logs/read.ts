@@ -1,6 +1,7 @@
 import { isObject, tryParseJson } from '../json.ts';
 import type { LogAdapter, LogParser } from './adapters/adapter.ts';
 import { LOG_ADAPTERS } from './adapters/registry.ts';
+import { decompressLog } from './decompress.ts';
 import { isTooDeep } from './entry.ts';
 import { forEachRecord } from './records.ts';
 import { LogError, buildEntryTree, type EntryTree } from './tree.ts';
@@ -11,8 +12,8 @@ const HEAD_BYTES = 500_000;
 const MAX_UNRECOGNIZED_COUNT = 20;
 
 const UNSUPPORTED_ENCODINGS = [
-  ['notUtf8', /^\uFFFD*\0?\{\0/],
-  ['compressed', /^\(\uFFFD\/\uFFFD/],
+  ['notUtf8', /^\uFFFD*\0*[\s[{]\0/],
+  ['archive', /^(PK\x03\x04|BZh\d|\uFFFD7zXZ|7z\uFFFD|[^]{1,257}\0ustar)/],
   ['database', /^SQLite format 3/],
 ] as const;
 
@@ -25,7 +26,8 @@ export interface Log extends EntryTree {
 }
 
 /** Reads the log of any agent in `LOG_ADAPTERS`, in a browser or in Node. */
-export async function readLog(file: Blob, onProgress: (fraction: number) => void = () => {}): Promise<Log> {
+export async function readLog(source: Blob, onProgress: (fraction: number) => void = () => {}): Promise<Log> {
+  const file = await decompressLog(source, MAX_LOG_BYTES);
   if (file.size > MAX_LOG_BYTES) throw new LogError('tooLarge');
   const head = await file.slice(0, HEAD_BYTES).text();
   for (const [reason, pattern] of UNSUPPORTED_ENCODINGS) if (pattern.test(head)) throw new LogError(reason);

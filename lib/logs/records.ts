@@ -5,6 +5,9 @@ import { createYieldScheduler } from './yield.ts';
 export type RecordListener = (text: string, line: number) => void;
 type ProgressListener = (fraction: number) => void;
 
+/** Matches what precedes the first record if the records are in an array (`jq -s`) or pretty-printed (`jq`). */
+const REFORMATTED_PREFIX_PATTERN = /^\s*(\[(?=\s*\{)|(?=\{[ \t\r]*\n))/;
+
 /** Only a line feed ends a line, because JSON may contain other Unicode line separators. */
 async function forEachLine(file: Blob, onRecord: RecordListener, onProgress: ProgressListener) {
   const [reader, decoder, yieldIfDue] = [
@@ -37,7 +40,7 @@ function findStringEnd(text: string, index: number): number {
   return text.length;
 }
 
-/** Splits the array that starts at `arrayStart` into its objects, because one `JSON.parse` of it would freeze the page. */
+/** Splits `text` into the objects that follow `arrayStart`, because one `JSON.parse` of an array would freeze the page. */
 async function forEachElement(
   text: string,
   arrayStart: number,
@@ -73,7 +76,11 @@ export async function forEachRecord(
   const match = /"messages"\s*:\s*\[/.exec(head);
   const arrayStart = match ? match.index + match[0].length : 0;
   const header = `${head.slice(0, arrayStart)}]}`;
-  if (tryParseJson(header) === undefined) return forEachLine(file, onRecord, onProgress);
-  onRecord(header, 1);
-  return forEachElement(await file.text(), arrayStart, onRecord, onProgress);
+  if (tryParseJson(header) !== undefined) {
+    onRecord(header, 1);
+    return forEachElement(await file.text(), arrayStart, onRecord, onProgress);
+  }
+  const prefix = REFORMATTED_PREFIX_PATTERN.exec(head)?.[0];
+  if (prefix === undefined) return forEachLine(file, onRecord, onProgress);
+  return forEachElement(await file.text(), prefix.length, onRecord, onProgress);
 }

@@ -1,7 +1,17 @@
 import type { LogEntry } from './entry.ts';
 
 type LogErrorReason =
-  'tooLarge' | 'notALog' | 'notUtf8' | 'compressed' | 'database' | 'blank' | 'damaged' | 'empty' | 'cycle';
+  | 'tooLarge'
+  | 'notALog'
+  | 'notUtf8'
+  | 'compressed'
+  | 'archive'
+  | 'damagedArchive'
+  | 'database'
+  | 'blank'
+  | 'damaged'
+  | 'empty'
+  | 'cycle';
 
 /** A log cannot be opened. `reason` is an interface string key. */
 export class LogError extends Error {

@@ -123,6 +123,9 @@ test.each([
   ['empty', JSON.stringify(HEADER)],
   ['notUtf8', Buffer.from('\uFEFF{"type":"session"}', 'utf16le')],
   ['compressed', Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0])],
+  ['notUtf8', Buffer.from('\uFEFF\r\n{"type":"session"}', 'utf16le').swap16()],
+  ['archive', 'PK\x03\x04{'],
+  ['damagedArchive', Buffer.from([0x1f, 0x8b, 8])],
   ['database', 'SQLite format 3\0'],
 ])('a file that cannot be opened gives the reason %s, case %#', async (reason, content) => {
   await expect(readLog(new Blob([content]))).rejects.toMatchObject({ reason });

@@ -1,54 +1,31 @@
-import type { ModelResponse, Usage } from '#machines/types/events.ts';
-import { isObject } from '../../json.ts';
 import {
   asArray,
-  asNonNegativeNumber,
   asObject,
   createCustomBody,
+  createUnrecognizedBody,
   extractText,
   parseTimestamp,
   type Json,
 } from '../entry.ts';
 import type { LogAdapter, LogParser } from './adapter.ts';
-import { appendCall, asCount, EntryList, joinParts, parseDataUrl } from './entry-list.ts';
+import { appendCall, asCount, EntryList, joinParts } from './entry-list.ts';
+import { filterParts, joinTexts, parseEnding, parseFilePart, parseUsage } from './opencode-fields.ts';
+import { OpenCodeV2Parser } from './opencode-v2.ts';
 import { convertToolCall } from './tool-calls.ts';
 
-const filterParts = (parts: Json[], type: string) => parts.filter((part) => part.type === type);
-const joinTexts = (parts: Json[]) => joinParts(parts.map(({ text }) => extractText(text))).text;
-const parseFilePart = ({ url, filename }: Json) =>
-  extractText(url).startsWith('data:') ? parseDataUrl(url) : `[${extractText(filename) || 'file'}]`;
-
-/** Older versions include reasoning in `output`. Newer ones do not, which shows in `total`. */
-function parseUsage({ tokens, cost }: Json): Usage | undefined {
-  if (!isObject(tokens)) return undefined;
-  const { read, write } = asObject(tokens.cache);
-  const inputTokens = asCount(tokens.input) + asCount(read) + asCount(write);
-  const [output, reasoningTokens] = [asCount(tokens.output), asCount(tokens.reasoning)];
-  if (inputTokens + output === 0) return undefined;
-  const isReasoningSeparate =
-    reasoningTokens > output || tokens.total === inputTokens + output + reasoningTokens;
-  return {
-    inputTokens,
-    cacheReadTokens: asNonNegativeNumber(read),
-    cacheWriteTokens: asNonNegativeNumber(write),
-    outputTokens: output + (isReasoningSeparate ? reasoningTokens : 0),
-    reasoningTokens,
-    // OpenCode writes 0 when it has no price, as under a subscription.
-    cost: asNonNegativeNumber(cost) || undefined,
-  };
-}
-
-function parseEnding({ error, finish }: Json): Pick<ModelResponse, 'stopReason' | 'error'> {
-  if (!isObject(error)) return { stopReason: finish === 'length' ? 'length' : 'stop' };
-  if (error.name === 'MessageAbortedError') return { stopReason: 'aborted' };
-  return { stopReason: 'error', error: extractText(asObject(error.data).message ?? error.name) };
-}
+const PART_TYPE_PATTERN =
+  /^(text|reasoning|tool|file|subtask|retry|compaction|agent|patch|snapshot|step-(start|finish))$/;
 
 class OpenCodeParser implements LogParser {
   readonly #list = new EntryList();
+  readonly #version2Parser = new OpenCodeV2Parser(this.#list);
 
   parseRecord(record: Json, line: number) {
     if ('messages' in record) return true;
+    if (typeof record.type === 'string') {
+      this.#version2Parser.parseMessage(record, line);
+      return true;
+    }
     const [info, parts] = [asObject(record.info), asArray(record.parts).map(asObject)];
     const { created, completed } = asObject(info.time);
     this.#list.setPosition(line, completed ?? created);
@@ -58,6 +35,8 @@ class OpenCodeParser implements LogParser {
       this.#list.addEntry({ kind: 'compaction', summary: joinTexts(filterParts(parts, 'text')) }).usage =
         parseUsage(info);
     else this.#addResponse(info, parts, line);
+    for (const { type } of parts)
+      if (!PART_TYPE_PATTERN.test(extractText(type))) this.#list.addEntry(createUnrecognizedBody(type));
     return true;
   }
 
@@ -112,7 +91,7 @@ class OpenCodeParser implements LogParser {
 
 export const openCodeAdapter: LogAdapter = {
   agentName: 'OpenCode',
-  location: 'opencode export > session.json',
+  location: 'opencode session export > session.json',
   recognizesRecord: ({ info, messages }) => typeof asObject(info).id === 'string' && Array.isArray(messages),
   createParser: () => new OpenCodeParser(),
 };

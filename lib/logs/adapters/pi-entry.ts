@@ -52,13 +52,22 @@ function parseUsage(value: unknown): Usage | undefined {
   };
 }
 
-/** Formats the fields of an entry of an unknown type. */
+/** Formats the fields of an entry that has no view of its own. */
 function formatUnknownFields({ type, id, parentId, timestamp, role, ...fields }: Json): string {
   return Object.entries(fields)
     .map(
       ([key, value]) => `${key}: ${typeof value === 'string' ? extractText(value) : JSON.stringify(value)}`,
     )
     .join('\n');
+}
+
+/** Matches the entry types, and the events of `pi --mode json`, that cannot hold a call or a message. */
+const METADATA_TYPE_PATTERN =
+  /^(custom|label|session_info\w*|thinking_level_changed|(auto_|summarization_)?(retry|compaction)_\w+)$/;
+
+function createFallbackBody(type: string, json: Json): EntryBody & Pick<LogEntry, 'unrecognizedType'> {
+  const unrecognizedType = METADATA_TYPE_PATTERN.test(type) ? undefined : type;
+  return { ...createCustomBody(type, formatUnknownFields(json)), unrecognizedType };
 }
 
 function parseMessageBody(message: Json): EntryBody {
@@ -132,7 +141,7 @@ function parseMessageBody(message: Json): EntryBody {
     case 'hookMessage':
       return createCustomBody(`custom: ${extractText(message.customType)}`, text, true);
     default:
-      return createCustomBody(extractText(message.role) || 'message', formatUnknownFields(message));
+      return createFallbackBody(extractText(message.role) || 'message', message);
   }
 }
 
@@ -171,7 +180,7 @@ function parseEntryBody(json: Json): EntryBody {
     case 'usage':
       return { kind: 'silent' };
     default:
-      return createCustomBody(type, formatUnknownFields(json));
+      return createFallbackBody(type, json);
   }
 }
 

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { readEntries } from '../fixtures/entries.ts';
+
+const TOKENS = { input: 100, output: 10, reasoning: 4, cache: { read: 900, write: 0 } };
+const readMessages = (...messages) => readEntries([{ info: { id: 'ses' }, messages }]);
+const createResponse = (content, fields = {}) => ({ type: 'assistant', content, tokens: TOKENS, ...fields });
+const createShellResponse = (metadata) =>
+  createResponse([
+    {
+      type: 'tool',
+      id: 'c',
+      name: 'shell',
+      state: {
+        status: 'completed',
+        input: { command: 'npm test' },
+        content: [{ type: 'text', text: 'Output' }],
+        metadata,
+      },
+    },
+  ]);
+
+test('a prompt, a failed command and a compaction are read with their usage', async () => {
+  const usage = { inputTokens: 1000, outputTokens: 14 };
+  const compaction = { type: 'compaction', status: 'completed', summary: 'Summary', tokens: TOKENS };
+  expect(
+    await readMessages({ type: 'user', text: 'Fix it' }, createShellResponse({ exit: 1 }), compaction, {
+      type: 'idle',
+    }),
+  ).toMatchObject([
+    { kind: 'user', text: 'Fix it' },
+    { usage, response: { calls: [{ tool: 'bash', args: { command: 'npm test' } }] } },
+    { kind: 'result', text: 'Output', isError: true },
+    { kind: 'compaction', summary: 'Summary', usage },
+  ]);
+});
+
+test('an interrupted response is aborted', async () => {
+  const [{ response }] = await readMessages(
+    createResponse([], { error: { type: 'aborted', message: 'Stop' } }),
+  );
+  expect(response.stopReason).toBe('aborted');
+});
+
+test('a background command becomes a shell call once its notification gives the outcome', async () => {
+  const start = createShellResponse({ status: 'running', shellID: 's' });
+  const notification = {
+    type: 'synthetic',
+    text: '1 failed',
+    metadata: { shellID: 's', state: 'completed', exit: 1 },
+  };
+  expect((await readMessages(start))[0].response.calls[0].tool).toBe('shell');
+  expect(await readMessages(start, notification)).toMatchObject([
+    { response: { calls: [{ tool: 'bash' }] } },
+    { isError: true, text: 'Output\n1 failed' },
+  ]);
+});
+
+test('unknown message and part types are reported', async () => {
+  const entries = await readMessages(createResponse([{ type: 'text' }, { type: 'audio' }]), { type: 'plan' });
+  expect(entries.flatMap((entry) => entry.unrecognizedType ?? [])).toEqual(['audio', 'plan']);
+});
