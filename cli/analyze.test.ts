@@ -35,3 +35,21 @@ test('analyze prints the same findings as text and as JSON, with credentials mas
   );
   expect(text).not.toContain(PASSWORD);
 });
+
+test('analyze ranks the sessions and the causes in a directory', () => {
+  const turn = [createAssistantEntry([['bash', { command: 'ls' }]]), createResultEntry(0, 'a')];
+  const createSession = (turnCount) =>
+    createLog([createUserEntry('Go.'), ...Array.from({ length: turnCount }, () => turn).flat()]);
+  const directory = createTempDirectory({
+    'a.jsonl': createSession(1),
+    'b.jsonl': createSession(2),
+    'project/c.jsonl': createSession(3),
+    'settings.json': '{}',
+  });
+  const output = execFileSync(process.execPath, ['cli/bin.mjs', 'analyze', directory, '--json']);
+  expect(JSON.parse(output.toString())).toMatchObject({
+    sessions: [{ path: 'project/c.jsonl' }, { path: 'b.jsonl' }, { path: 'a.jsonl' }],
+    causes: [{ kind: 'repeatedCalls', paths: ['project/c.jsonl', 'b.jsonl'] }],
+    skippedFiles: [{ path: 'settings.json' }],
+  });
+});

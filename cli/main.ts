@@ -146,7 +146,7 @@ program
 program
   .command('analyze')
   .description("report where the tokens of an agent's log went, and what to change")
-  .argument('<log>', 'a log file, which is only read')
+  .argument('<log>', 'a log file, or a directory of logs to rank; they are only read')
   .option('--json', 'print the findings as JSON')
   .option('--branch <number>', 'which branch (default: 1, the active one)', createIntegerParser(1, 1e9))
   .action(async (log, options) => (await import('./commands/analyze.ts')).runAnalyzeCommand(log, options));

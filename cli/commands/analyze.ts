@@ -1,36 +1,19 @@
+import { statSync } from 'node:fs';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
-import { maskSecrets } from '#compiler/secrets/mask.ts';
-import { diagnosisStrings } from '#lib/i18n/diagnosis.ts';
-import { createTranslator, formatNumber } from '#lib/i18n/translator.ts';
-import {
-  formatSentences,
-  LESSON_SLUG_BY_KIND,
-  MAX_EVIDENCE_COUNT,
-  type LogFinding,
-} from '#lib/logs/diagnosis/finding.ts';
+import { formatNumber } from '#lib/i18n/translator.ts';
+import { MAX_EVIDENCE_COUNT } from '#lib/logs/diagnosis/finding.ts';
 import { listInputShares, type InputSource } from '#lib/logs/diagnosis/token-attribution.ts';
-import { loadBranch } from '#lib/logs/load-branch.ts';
-import { openLog } from '../open-log.ts';
+import { createLogReport, formatTokenSplit, t, type LogReport } from '../log-report.ts';
 import { pluralize, stripControlCharacters } from '../output.ts';
+import { createDirectoryReport, formatDirectoryReport } from './analyze-directory.ts';
 
 interface AnalyzeOptions {
   json?: boolean;
   branch?: number;
 }
 
-const t = createTranslator(diagnosisStrings, { language: 'en', strings: {} });
-
-const toReportedFinding = ({ kind, summary, isEstimate, evidence }: LogFinding) => ({
-  kind,
-  summary: formatSentences([summary], t),
-  isEstimate,
-  evidence: evidence.map(({ turn, sentences }) => ({ turn, text: formatSentences(sentences, t) })),
-  advice: t(`${kind}Advice`),
-  lesson: LESSON_SLUG_BY_KIND[kind],
-});
-
 function formatFinding(
-  { summary, isEstimate, evidence, advice, lesson }: ReturnType<typeof toReportedFinding>,
+  { summary, isEstimate, evidence, advice, lesson }: LogReport['findings'][number],
   index: number,
 ) {
   const omittedCount = evidence.length - MAX_EVIDENCE_COUNT;
@@ -55,33 +38,32 @@ function formatAttribution(tokensBySource: Record<InputSource, number>) {
   ].join('\n');
 }
 
-export async function runAnalyzeCommand(path: string, { json, branch = 1 }: AnalyzeOptions) {
-  const log = await openLog(path);
-  const branchCount = log.branches.length;
-  if (branch > branchCount) throw new UserError(`There is no branch ${branch}: this log has ${branchCount}.`);
-  const { playback, usage, diagnosis } = await loadBranch(log, branch - 1, path, () => {});
-  const { tokensBySource } = diagnosis;
-  // Evidence quotes commands, which may contain credentials.
-  const findings = (await maskSecrets(diagnosis.findings)).masked.map(toReportedFinding);
-  const [turnCount, toolCallCount] = [playback.trace.turns.length, playback.trace.calls.length];
-  if (json) {
-    const report = {
-      agent: log.agentName,
-      branch,
-      branchCount,
-      turnCount,
-      toolCallCount,
-      usage,
-      findings,
-      tokensBySource,
-    };
-    return console.log(JSON.stringify(report, null, 2));
-  }
+function formatLogReport(report: LogReport) {
+  const { agent, branch, branchCount, turnCount, toolCallCount, notes, findings, tokensBySource } = report;
   const scope = branchCount > 1 ? `, on branch ${branch} of ${branchCount}` : '';
-  const sections = [
-    `${log.agentName}: ${pluralize(turnCount, 'turn')} and ${pluralize(toolCallCount, 'tool call')}${scope}.`,
-    ...(findings.length > 0 ? findings.map(formatFinding) : [t('noFindings')]),
+  const costLines = [
+    `In all: ${formatTokenSplit(report.tokens, report.usage.cost)}. The most expensive turns:`,
+    ...report.expensiveTurns.map(
+      ({ turn, tokens, cost }) => `${t('turn', { n: turn })}: ${formatTokenSplit(tokens, cost)}`,
+    ),
+  ];
+  return [
+    `${agent}: ${pluralize(turnCount, 'turn')} and ${pluralize(toolCallCount, 'tool call')}${scope}.`,
+    ...(notes.length > 0 ? [notes.join('\n')] : []),
+    ...findings.map(formatFinding),
+    ...(findings.length + notes.length === 0 ? [t('noFindings')] : []),
+    ...(report.expensiveTurns.length > 0 ? [costLines.join('\n   ')] : []),
     ...(tokensBySource ? [formatAttribution(tokensBySource)] : []),
   ];
-  console.log(stripControlCharacters(sections.join('\n\n')));
+}
+
+export async function runAnalyzeCommand(path: string, { json, branch }: AnalyzeOptions) {
+  const printReport = <Report>(report: Report, formatSections: (report: Report) => string[]) =>
+    console.log(
+      json ? JSON.stringify(report, null, 2) : stripControlCharacters(formatSections(report).join('\n\n')),
+    );
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    return printReport(await createLogReport(path, branch ?? 1), formatLogReport);
+  if (branch) throw new UserError(`--branch applies to one log, and "${path}" is a directory. Name a file.`);
+  printReport(await createDirectoryReport(path), formatDirectoryReport);
 }

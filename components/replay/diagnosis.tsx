@@ -65,12 +65,13 @@ export const Diagnosis = memo(function Diagnosis({
   onSeekNext,
 }: { loadedLog: Pick<LoadedLog, 'diagnosis'> } & SeekProps) {
   const t = useTranslator(diagnosisStrings);
-  const { findings, tokensBySource } = diagnosis;
+  const { findings, notes, tokensBySource } = diagnosis;
   return (
     <section className="diagnosis" aria-label={t('title')}>
       <div>
         <h2>{t('title')}</h2>
-        {findings.length === 0 && <p className="muted">{t('noFindings')}</p>}
+        {notes.length > 0 && <p>{formatSentences(notes, t)}</p>}
+        {findings.length + notes.length === 0 && <p className="muted">{t('noFindings')}</p>}
         <ol>
           {findings.map((finding) => (
             <FindingItem key={finding.kind} finding={finding} onSeekNext={onSeekNext} />

@@ -1,9 +1,12 @@
 import { memo, useState } from 'react';
+import { diagnosisStrings } from '#lib/i18n/diagnosis.ts';
 import { replayStrings } from '#lib/i18n/replay.ts';
 import { deferredStepperStrings } from '#lib/i18n/stepper-deferred.ts';
 import type { NumberFormatter, Translate } from '#lib/i18n/translator.ts';
-import { getMostExpensiveTurns, TRACE_PATTERNS } from '#machines/trace/patterns.ts';
+import { TRACE_PATTERNS } from '#machines/trace/patterns.ts';
 import type { TurnRecord } from '#machines/trace/trace.ts';
+import { createSentence, formatSentences } from '#lib/logs/diagnosis/finding.ts';
+import { getMostExpensiveTurns } from '#lib/logs/diagnosis/token-cost.ts';
 import { sumUsage } from '#lib/logs/log-playback.ts';
 import { Metric } from '../ui/metric.tsx';
 import { LimitSlider } from '../ui/limit-slider.tsx';
@@ -97,7 +100,8 @@ export const Findings = memo(function Findings({
   const star = [...trace.deliveries.values()].some(({ message }) => message.inferred) ? '*' : '';
   const foundPatterns = TRACE_PATTERNS.filter((kind) => patterns[kind].length > 0);
   const hasUsage = trace.turns.some(getRecordedInput);
-  const expensiveTurns = getMostExpensiveTurns(trace, 3);
+  const diagnosisT = useTranslator(diagnosisStrings);
+  const { isEstimate, items: expensiveTurns } = getMostExpensiveTurns(trace);
   return (
     <div className="pair">
       <div className="stack">
@@ -120,18 +124,15 @@ export const Findings = memo(function Findings({
           ))}
         </div>
         {foundPatterns.length > 0 && <small>{t('foundHint')}</small>}
-        {expensiveTurns.length > 0 && (
-          <p className="label">{t(expensiveTurns[0]?.cost ? 'dearest' : 'largestTurns')}</p>
-        )}
+        {expensiveTurns.length > 0 && <p className="label">{t(isEstimate ? 'largestTurns' : 'dearest')}</p>}
         <div className="actions">
-          {expensiveTurns.map(({ turn, cost, inputTokens, outputTokens }) => (
+          {expensiveTurns.map(({ turn, cost = 0, ...tokens }) => (
             <button key={turn.number} onClick={() => onSeekNext([turn.responded?.index ?? 0])}>
               {t('dearTurn', {
                 n: turn.number,
-                amount:
-                  cost > 0
-                    ? formatDollars(cost, t)
-                    : stepperT('recorded', { n: t.formatNumber(inputTokens + outputTokens) }),
+                amount: isEstimate
+                  ? formatSentences([createSentence('tokenSplit', tokens)], diagnosisT)
+                  : formatDollars(cost, t),
               })}
             </button>
           ))}

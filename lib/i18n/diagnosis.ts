@@ -7,6 +7,17 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
   turn: 'Turn {n}',
   moreEvidence: '{n} more',
   lesson: 'Lesson: {title}',
+  tokenSplit: '{uncachedTokens} uncached, {cachedTokens} cached and {outputTokens} output tokens',
+
+  unrecognizedRecords:
+    'One record has a type that the log reader does not recognise: {names}.|{n} records have types that the log reader does not recognise: {names}.',
+  unrecognizedTools:
+    'One call used a tool whose effects the log reader does not know: {names}.|{n} calls used tools whose effects the log reader does not know: {names}.',
+  withheld: 'Any finding that this could make false is withheld.',
+  historyElsewhere:
+    'This log continues a history that is in another file. The tokens of that history and of the system prompt count as unexplained.',
+  inheritedHistory:
+    'The turns that this log copied from its parent session are omitted. The tokens of that history and of the system prompt count as unexplained.',
 
   largeMessages:
     'One message accounts for about {percent}% of all input.|{n} messages account for about {percent}% of all input.',
@@ -29,11 +40,12 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
   cacheRead: '{read} of {tokens} input tokens came from the cache, and the previous request had {previous}.',
   afterIdle: 'It came {minutes} minutes after that one ended.',
   afterModelChange: 'The model changed from {from} to {to}.',
+  afterEffortChange: 'The reasoning effort changed from {from} to {to}.',
   afterCompaction: 'It followed a compaction.',
   afterPrompt: 'It followed a message from you.',
   afterNothing: 'The log shows no pause of {minutes} minutes, model change or compaction before it.',
   cacheMissesAdvice:
-    'Uncached input costs several times as much. Keep to one model within a task, and after a long break start a new session if you do not need the old context. If misses follow your messages, look for text in the system prompt that changes, such as the time.',
+    'Uncached input costs several times as much. Keep to one model and effort within a task, and after a long break start a new session if you do not need the old context. If misses follow your messages, look for text in the system prompt that changes, such as the time.',
 
   repeatedCalls:
     'One turn repeated the tool calls of a recent turn.|{n} turns repeated the tool calls of a recent turn.',
@@ -76,5 +88,6 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
   modelMessages: 'Model’s responses',
   userMessages: 'Your messages',
   otherContext: 'Summaries and added context',
+  subagents: 'Subagents',
   unexplained: 'Unexplained',
 });

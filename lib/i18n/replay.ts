@@ -72,7 +72,7 @@ export const replayStrings = defineStringTable('replay', {
   compactions: '{n} compaction|{n} compactions',
   unanswered: '{n} tool call with no result|{n} tool calls with no result',
   dearest: 'Most expensive turns',
-  largestTurns: 'Turns with the most tokens',
+  largestTurns: 'Most expensive turns, at typical token prices',
   dearTurn: 'Turn {n}: {amount}',
   cutShort: 'would have stopped {n} of {runs} early',
   run: 'Run',

@@ -83,3 +83,6 @@ export const createCustomBody = (label: string, text: string, isSent = false): E
   text,
   isSent,
 });
+
+export const getSubagentUsage = (entry: LogEntry) =>
+  'subagentUsage' in entry ? entry.subagentUsage : undefined;

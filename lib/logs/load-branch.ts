@@ -1,6 +1,7 @@
 import { detectTracePatterns } from '#machines/trace/patterns.ts';
 import { splitIntoRuns } from '#machines/trace/runs.ts';
 import { diagnoseTrace } from './diagnosis/diagnose.ts';
+import { splitTokens } from './diagnosis/token-cost.ts';
 import { createLogPlayback, sumUsage } from './log-playback.ts';
 import type { Log } from './read.ts';
 import { getBranchEntries, LogError } from './tree.ts';
@@ -25,9 +26,17 @@ export async function loadBranch(
   const patterns = detectTracePatterns(playback.trace, runs);
   await yieldIfDue();
   const usage = sumUsage(entries);
-  const diagnosis = diagnoseTrace(playback.trace, runs, patterns, usage.inputTokens ?? 0);
+  const diagnosis = diagnoseTrace(
+    playback.trace,
+    runs,
+    patterns,
+    usage.inputTokens ?? 0,
+    entries,
+    log.skippedLines,
+  );
+  const tokens = splitTokens({ ...usage, ...sumUsage(entries, ['cacheReadTokens']) });
   await yieldIfDue();
-  return { log, branchIndex, title, playback, runs, patterns, usage, diagnosis };
+  return { log, branchIndex, title, playback, runs, patterns, usage, tokens, diagnosis };
 }
 
 export type LoadedLog = Awaited<ReturnType<typeof loadBranch>>;

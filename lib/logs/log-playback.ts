@@ -2,7 +2,7 @@ import { createEventPlayback } from '#machines/playback/event-playback.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import type { AgentDefinition } from '#machines/simulation/environment.ts';
 import type { Usage } from '#machines/types/events.ts';
-import type { LogEntry } from './entry.ts';
+import { getSubagentUsage, type LogEntry } from './entry.ts';
 import { generateTraceEvents } from './events.ts';
 import { createYieldScheduler } from './yield.ts';
 
@@ -38,13 +38,17 @@ export async function createLogPlayback(
 }
 
 /**
- * Sums the recorded usage, including model calls outside any turn, such as for a summary. A field that no entry records
- * is absent.
+ * Sums `fields` of the recorded usage, including that of subagents and of model calls outside any turn, such as for a
+ * summary. A field that no entry records is absent.
  */
-export function sumUsage(entries: Iterable<LogEntry>): Partial<Usage> {
+export function sumUsage(
+  entries: Iterable<LogEntry>,
+  fields: readonly (keyof Usage)[] = SUMMED_FIELDS,
+): Partial<Usage> {
   const total: Partial<Usage> = {};
-  for (const { usage } of entries)
-    for (const field of SUMMED_FIELDS)
-      if (usage?.[field] !== undefined) total[field] = (total[field] ?? 0) + usage[field];
+  for (const entry of entries)
+    for (const usage of [entry.usage, getSubagentUsage(entry)])
+      for (const field of fields)
+        if (usage?.[field] !== undefined) total[field] = (total[field] ?? 0) + usage[field];
   return total;
 }

@@ -44,13 +44,30 @@ function inferDelivery(
   return typedAtMs < Math.max(writtenAtMs, compactedAtMs) ? UNKNOWN_QUEUE : PROMPT;
 }
 
+/** Early versions of Pi write a message when it is typed, before the response of the request that is in progress. */
+const isTypedDuringRequest = ({ createdAtMs = -Infinity }: LogEntry, nextResponse?: LogEntry) =>
+  (nextResponse?.createdAtMs ?? Infinity) < createdAtMs;
+
 /** Returns the user messages of a branch, each with its recorded or inferred delivery. */
 export function classifyUserMessages(entries: LogEntry[]): Map<LogEntry, UserMessage> {
   const messages = new Map<LogEntry, UserMessage>();
   let predecessor: Predecessor | undefined;
+  const nextResponses = new Map<LogEntry, LogEntry | undefined>();
+  let nextResponse: LogEntry | undefined;
+  for (const entry of entries.toReversed()) {
+    if (entry.kind === 'assistant') nextResponse = entry;
+    else if (entry.kind === 'user') nextResponses.set(entry, nextResponse);
+  }
   for (const entry of entries) {
     if (entry.kind === 'user') {
-      const inferredDelivery = predecessor ? inferDelivery(entry, predecessor) : PROMPT;
+      let inferredDelivery = predecessor ? inferDelivery(entry, predecessor) : PROMPT;
+      const mayBeRunning = predecessor && predecessor.entry.kind !== 'assistant';
+      if (
+        mayBeRunning &&
+        inferredDelivery === PROMPT &&
+        isTypedDuringRequest(entry, nextResponses.get(entry))
+      )
+        inferredDelivery = UNKNOWN_QUEUE;
       const delivery = entry.queue ? { via: entry.queue } : inferredDelivery;
       messages.set(entry, { id: messages.size + 1, text: entry.text, images: entry.images, ...delivery });
       predecessor = { entry, delivery };

@@ -91,14 +91,3 @@ export function detectTracePatterns(trace: Trace, runs: RunRecord[]): Record<Tra
   trace.events.forEach(({ type }, index) => type === 'compaction' && eventIndexes.compactions.push(index));
   return eventIndexes;
 }
-
-/** Sorts by cost, and by tokens where costs are equal or not recorded. */
-export const getMostExpensiveTurns = ({ turns }: Trace, count: number) =>
-  turns
-    .flatMap((turn) =>
-      turn.response?.usage?.inputTokens
-        ? { turn, ...turn.response.usage, cost: turn.response.usage.cost ?? 0 }
-        : [],
-    )
-    .sort((a, b) => b.cost - a.cost || b.inputTokens + b.outputTokens - a.inputTokens - a.outputTokens)
-    .slice(0, count);

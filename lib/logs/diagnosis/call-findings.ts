@@ -6,6 +6,7 @@ import type { TracePattern } from '#machines/trace/patterns.ts';
 import type { RunRecord } from '#machines/trace/runs.ts';
 import type { CallRecord, Trace, TurnRecord } from '#machines/trace/trace.ts';
 import type { ToolCall } from '#machines/types/events.ts';
+import type { Coverage } from './coverage.ts';
 import { createSentence, describeCall, type Evidence, type LogFinding, type Sentence } from './finding.ts';
 
 const EXAMPLE_STEP_LIMIT = 25;
@@ -31,6 +32,7 @@ const createCallEvidence = ({ turn, appended }: CallRecord, sentence: Sentence):
 export function findRepeatedCalls(
   runs: RunRecord[],
   patterns: Record<TracePattern, number[]>,
+  { hasUnrecognizedCall, hasUnrecognizedRecord }: Coverage,
 ): LogFinding | undefined {
   const [repeats, alternations] = [new Set(patterns.repeats), new Set(patterns.alternations)];
   const [stops, others]: [Evidence[], Evidence[]] = [[], []];
@@ -41,6 +43,12 @@ export function findRepeatedCalls(
       if (!responded || !calls[0] || !(repeats.has(eventIndex) || alternations.has(eventIndex))) return;
       const isRepeat = repeats.has(eventIndex);
       const values = { call: describeCall(calls[0].call), earlier: turn.number - (isRepeat ? 1 : 2) };
+      // An unrecognised tool may poll, and an unrecognised record may be a message that asks for the repeat.
+      if (
+        hasUnrecognizedCall(turn.number, turn.number) ||
+        hasUnrecognizedRecord(values.earlier, turn.number - 1)
+      )
+        return;
       const sentence = createSentence(isRepeat ? 'repeatsTurn' : 'alternatesTurn', values);
       if (isRepeat && ++repeatCount === 2 && index < turns.length - 1)
         stops.push(
@@ -65,7 +73,10 @@ function readsFile(call: ToolCall): boolean {
 }
 
 /** Finds reads that returned the same text as the previous read with the same arguments, with no compaction between. */
-export function findUnchangedReads({ turns, calls }: Trace): LogFinding | undefined {
+export function findUnchangedReads(
+  { turns, calls }: Trace,
+  { mayHideCompaction }: Coverage,
+): LogFinding | undefined {
   const lastReads = new Map<string, CallRecord>();
   const evidence: Evidence[] = [];
   for (const record of calls) {
@@ -77,6 +88,7 @@ export function findUnchangedReads({ turns, calls }: Trace): LogFinding | undefi
     lastReads.set(key, record);
     if (previous?.result?.text !== result.text || !readsFile(call)) continue;
     if (turns[previous.turn - 1]?.compaction !== turns[turn - 1]?.compaction) continue;
+    if (mayHideCompaction(previous.turn, turn - 1)) continue;
     evidence.push(
       createCallEvidence(
         record,
@@ -100,13 +112,21 @@ const isCodeEdit = ({ call, result }: CallRecord) =>
   result?.isError === false &&
   !PROSE_FILE_PATTERN.test(stringifyArgument(call.args.path));
 
-export function findUncheckedEdits(runs: RunRecord[]): LogFinding | undefined {
+export function findUncheckedEdits(
+  runs: RunRecord[],
+  { hasUnrecognizedCall, hasUnrecognizedRecord }: Coverage,
+): LogFinding | undefined {
   const evidence = runs.flatMap(({ turns }) => {
     const calls = turns.flatMap((turn) => turn.calls);
     const lastCheckIndex = calls.findLastIndex(
       ({ call, result }) => result && getCallBeat(call) === 'verify',
     );
-    const edits = calls.slice(lastCheckIndex + 1).filter(isCodeEdit);
+    const lastTurn = turns.at(-1)?.number ?? 0;
+    // An unrecognised call or record after an edit may be a check.
+    const edits = calls
+      .slice(lastCheckIndex + 1)
+      .filter(isCodeEdit)
+      .filter(({ turn }) => !hasUnrecognizedCall(turn, lastTurn) && !hasUnrecognizedRecord(turn, lastTurn));
     const lastEdit = edits.at(-1);
     if (!lastEdit) return [];
     return createCallEvidence(
@@ -125,8 +145,10 @@ export function findUncheckedEdits(runs: RunRecord[]): LogFinding | undefined {
   };
 }
 
-export function findLongRuns(runs: RunRecord[]): LogFinding | undefined {
+export function findLongRuns(runs: RunRecord[], { hasUnrecognizedRecord }: Coverage): LogFinding | undefined {
   const evidence = runs
+    // An unrecognised record may be a prompt that starts another run.
+    .filter(({ turns }) => !hasUnrecognizedRecord(turns[0]?.number ?? 0, (turns.at(-1)?.number ?? 0) - 1))
     .toSorted((a, b) => b.turns.length - a.turns.length)
     .flatMap(({ turns }) => {
       const [lastAllowedTurn, n] = [turns[EXAMPLE_STEP_LIMIT - 1], turns.length - EXAMPLE_STEP_LIMIT];

@@ -12,6 +12,7 @@ import {
 import { loadBranch } from '../load-branch.ts';
 import { readLog } from '../read.ts';
 import { formatSentences } from './finding.ts';
+import { getMostExpensiveTurns } from './token-cost.ts';
 
 const t = createTranslator(diagnosisStrings, { language: 'en', strings: {} });
 const PROMPT = createUserEntry('Go.');
@@ -26,8 +27,15 @@ const createTurn = (tool, args, output = 'ok', fields = {}) => [
 ];
 const createShellTurn = (command, ...rest) => createTurn('bash', { command }, ...rest);
 
-const loadEntries = async (entries) =>
-  loadBranch(await readLog(new Blob([createLog(entries.flat())])), 0, '', () => {});
+/** The `parsed` fields of an entry are assigned to it after parsing, as another agent's adapter would set them. */
+async function loadEntries(entries) {
+  const records = entries.flat();
+  const log = await readLog(new Blob([createLog(records)]));
+  for (const entry of log.parents.keys()) Object.assign(entry, records[entry.line - 2].parsed);
+  return loadBranch(log, 0, '', () => {});
+}
+const createSilentEntry = (parsed) => ({ type: 'usage', parsed });
+const UNRECOGNIZED_RECORD = createSilentEntry({ unrecognizedType: 'novel' });
 
 /** Returns the summary and then each piece of evidence, or `undefined` if there is no such finding. */
 async function describeFinding(kind, entries) {
@@ -87,7 +95,7 @@ describe('token attribution', () => {
 
   test('is absent if the log records no usage', async () => {
     const { diagnosis } = await loadEntries([PROMPT, createAnswer({ usage: undefined })]);
-    expect(diagnosis).toEqual({ findings: [], tokensBySource: undefined });
+    expect([diagnosis.findings, diagnosis.tokensBySource]).toEqual([[], undefined]);
   });
 });
 
@@ -170,5 +178,75 @@ test('a step limit stops only a run that exceeds it', async () => {
   expect(await describeFinding('longRun', [...createRun(25), ...createRun(27)])).toEqual([
     'A step limit of 25 turns would have stopped one run.',
     '50: The limit falls here, and the run took 2 more turns.',
+  ]);
+});
+
+test('a message that is typed during a request does not end the run', async () => {
+  const createEntries = (requestSecond) => [
+    PROMPT,
+    createTurn('write', { path: 'a.py', content: '' }),
+    createUserEntry('Next.', { timestamp: START + 3000 }),
+    createShellTurn('npm run build', 'ok', { timestamp: START + requestSecond * 1000 }),
+  ];
+  expect(await describeFinding('uncheckedEdits', createEntries(2))).toBeUndefined();
+  expect(await describeFinding('uncheckedEdits', createEntries(3))).toBeDefined();
+});
+
+describe('unrecognised records and tools', () => {
+  const write = createTurn('write', { path: 'a.py', content: '' });
+  const read = createTurn('read', { path: 'a.py' }, FILE_TEXT);
+  const unrecognizedCall = createTurn('run_ci', {});
+  const createTurns = (name) => Array.from({ length: 15 }, (_, index) => createShellTurn(name + index));
+
+  test('are counted', async () => {
+    const entries = [PROMPT, UNRECOGNIZED_RECORD, unrecognizedCall, unrecognizedCall, createTurn('grep', {})];
+    const { diagnosis } = await loadEntries(entries);
+    expect(diagnosis.unrecognized).toEqual({ records: { novel: 1 }, tools: { run_ci: 2 } });
+    expect(formatSentences(diagnosis.notes, t)).toMatch(/^One record .*: novel\. 2 calls .*: run_ci\. Any/);
+  });
+
+  test.each([
+    ['uncheckedEdits', [write], UNRECOGNIZED_RECORD, [createAnswer()]],
+    ['uncheckedEdits', [write], unrecognizedCall, [createAnswer()]],
+    ['repeatedCalls', [read], UNRECOGNIZED_RECORD, [read]],
+    ['unchangedReads', [read], UNRECOGNIZED_RECORD, [read]],
+    ['longRun', createTurns('a'), UNRECOGNIZED_RECORD, createTurns('b')],
+  ])('withhold %s only where they could falsify it, case %#', async (kind, before, unrecognized, after) => {
+    expect(await describeFinding(kind, [PROMPT, ...before, unrecognized, ...after])).toBeUndefined();
+    expect(await describeFinding(kind, [PROMPT, unrecognized, ...before, ...after])).toBeDefined();
+  });
+});
+
+test.each([
+  ['is reported if it is far larger than a built-in one', [], 80_000, true],
+  ['is not reported at a built-in size', [], 35_000, false],
+  ['is not reported if its excess costs little', [], 42_000, false],
+  ['is not reported after an unrecognised record', [UNRECOGNIZED_RECORD], 80_000, false],
+  [
+    'is not reported if history is missing',
+    [createSilentEntry({ notice: 'historyElsewhere' })],
+    80_000,
+    false,
+  ],
+])('a system prompt %s', async (_, entries, inputTokens, expected) => {
+  const log = [...entries, PROMPT, createAnswer(createUsage(inputTokens))];
+  expect((await describeFinding('largeSystemPrompt', log)) !== undefined).toBe(expected);
+});
+
+test("a subagent's tokens are in the total, under their own source", async () => {
+  const subagentEntry = createSilentEntry({ subagentUsage: { inputTokens: 9000, outputTokens: 1 } });
+  const { usage, diagnosis } = await loadEntries([PROMPT, subagentEntry, createAnswer()]);
+  expect([usage.inputTokens, diagnosis.tokensBySource.subagents]).toEqual([10_000, 9000]);
+});
+
+test('without a recorded cost, an uncached turn outranks a larger cached one', async () => {
+  const entries = [
+    PROMPT,
+    createShellTurn('ls', 'a', createUsage(20_000)),
+    createAnswer(createUsage(21_000, 20_000)),
+  ];
+  expect(getMostExpensiveTurns((await loadEntries(entries)).playback.trace).items).toMatchObject([
+    { turn: { number: 1 }, uncachedTokens: 20_000, cachedTokens: 0 },
+    { turn: { number: 2 }, uncachedTokens: 1000, cachedTokens: 20_000 },
   ]);
 });

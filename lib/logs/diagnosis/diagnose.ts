@@ -1,7 +1,9 @@
 import type { TracePattern } from '#machines/trace/patterns.ts';
 import type { RunRecord } from '#machines/trace/runs.ts';
 import type { Trace } from '#machines/trace/trace.ts';
+import { getSubagentUsage, type LogEntry } from '../entry.ts';
 import { findLongRuns, findRepeatedCalls, findUnchangedReads, findUncheckedEdits } from './call-findings.ts';
+import { assessCoverage, describeCoverage } from './coverage.ts';
 import { attributeInputTokens } from './token-attribution.ts';
 import { findCacheMisses, findLargeMessages, findLargeSystemPrompt } from './token-findings.ts';
 
@@ -11,19 +13,28 @@ export function diagnoseTrace(
   runs: RunRecord[],
   patterns: Record<TracePattern, number[]>,
   totalInputTokens: number,
+  entries: LogEntry[] = [],
+  skippedLines: number[] = [],
 ) {
-  const attribution = totalInputTokens > 0 ? attributeInputTokens(trace, totalInputTokens) : undefined;
+  const coverage = assessCoverage(trace, entries, skippedLines);
+  const subagentTokens = entries.reduce((sum, entry) => sum + (getSubagentUsage(entry)?.inputTokens ?? 0), 0);
+  const attribution =
+    totalInputTokens > 0
+      ? attributeInputTokens(trace, totalInputTokens, subagentTokens, coverage.notices.length > 0)
+      : undefined;
   const findings = [
-    attribution && findLargeMessages(attribution, totalInputTokens),
-    attribution && findLargeSystemPrompt(trace, attribution, totalInputTokens),
-    findCacheMisses(trace, totalInputTokens),
-    findRepeatedCalls(runs, patterns),
-    findUnchangedReads(trace),
-    findUncheckedEdits(runs),
-    findLongRuns(runs),
+    attribution && findLargeMessages(attribution, totalInputTokens, coverage),
+    attribution && findLargeSystemPrompt(trace, attribution, totalInputTokens, coverage),
+    findCacheMisses(trace, totalInputTokens, coverage),
+    findRepeatedCalls(runs, patterns, coverage),
+    findUnchangedReads(trace, coverage),
+    findUncheckedEdits(runs, coverage),
+    findLongRuns(runs, coverage),
   ].flatMap((finding) => finding ?? []);
   return {
     findings: findings.sort((a, b) => b.weight - a.weight),
     tokensBySource: attribution?.tokensBySource,
+    notes: describeCoverage(coverage),
+    unrecognized: coverage.unrecognized,
   };
 }

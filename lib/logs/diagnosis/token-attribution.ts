@@ -10,6 +10,7 @@ const INPUT_SOURCES = [
   'modelMessages',
   'userMessages',
   'otherContext',
+  'subagents',
   'unexplained',
 ] as const;
 export type InputSource = (typeof INPUT_SOURCES)[number];
@@ -78,7 +79,7 @@ function listContextItems({ messages, turns, contextEdits }: Trace): ContextItem
 }
 
 /** Returns `sums`, where `sums[n]` is the sum of the first `n` values. */
-function computePrefixSums(values: number[]): number[] {
+export function computePrefixSums(values: number[]): number[] {
   let sum = 0;
   return [0, ...values.map((value) => (sum += value))];
 }
@@ -88,9 +89,15 @@ const sumRange = (prefixSums: number[], { startIndex, endIndex }: ContextItem) =
 
 /**
  * Divides `totalInputTokens` among the contents of the requests, by their estimated sizes. Where the estimates for a
- * request exceed its recorded input, they are scaled down to it.
+ * request exceed its recorded input, they are scaled down to it. If `isHistoryMissing`, the system prompt cannot be told from
+ * the earlier messages, so both are unexplained.
  */
-export function attributeInputTokens(trace: Trace, totalInputTokens: number): TokenAttribution {
+export function attributeInputTokens(
+  trace: Trace,
+  totalInputTokens: number,
+  subagentTokens: number,
+  isHistoryMissing: boolean,
+): TokenAttribution {
   const items = listContextItems(trace);
   const recordedTokens = trace.turns.map(({ response }) => response?.usage?.inputTokens ?? 0);
   const sizeChanges = Array.from({ length: trace.turns.length + 1 }, () => 0);
@@ -116,7 +123,9 @@ export function attributeInputTokens(trace: Trace, totalInputTokens: number): To
     number
   >;
   const messages: AttributedMessage[] = [];
-  for (const tokens of recordedTokens) tokensBySource.systemPrompt += Math.min(tokens, systemPromptTokens);
+  tokensBySource.subagents = subagentTokens;
+  if (!isHistoryMissing)
+    for (const tokens of recordedTokens) tokensBySource.systemPrompt += Math.min(tokens, systemPromptTokens);
   for (const item of items) {
     const { source, message, startIndex } = item;
     const inputTokens = item.estimatedTokens * sumRange(scaleSums, item);

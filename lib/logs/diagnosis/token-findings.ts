@@ -1,5 +1,6 @@
 import { serializeMessage } from '#machines/trace/token-counter.ts';
 import type { Message, Trace, TurnRecord } from '#machines/trace/trace.ts';
+import type { Coverage } from './coverage.ts';
 import {
   createSentence,
   describeCall,
@@ -9,18 +10,19 @@ import {
   type Sentence,
 } from './finding.ts';
 import type { TokenAttribution } from './token-attribution.ts';
+import { CACHE_READ_PRICE, estimateRelativeCost, splitTokens } from './token-cost.ts';
 
 const MIN_MESSAGE_FRACTION = 0.01;
 const MIN_MESSAGE_BYTES = 2000;
-const MIN_SYSTEM_PROMPT_FRACTION = 0.3;
-const MIN_SYSTEM_PROMPT_TOKENS = 5000;
+/** The allowance for an agent's own prompt and built-in tools, which a user cannot shorten. */
+const BUILT_IN_PROMPT_TOKENS = 40_000;
+/** The tokens beyond the allowance must account for this fraction of the estimated cost. */
+const MIN_EXCESS_COST_FRACTION = 0.15;
 /** A miss loses at least this many of the reusable tokens, and this fraction of them. */
 const MIN_MISSED_TOKENS = 2000;
 const MIN_MISSED_FRACTION = 0.25;
 /** The shortest cache lifetime of the major providers. */
 const MIN_IDLE_MINUTES = 5;
-/** A cache read typically costs a tenth of an uncached token. */
-const CACHE_MISS_WEIGHT = 10;
 
 function describeMessage(message: Message, kilobytes: number): Sentence {
   if (message.role === 'toolResult')
@@ -32,6 +34,7 @@ function describeMessage(message: Message, kilobytes: number): Sentence {
 export function findLargeMessages(
   { messages }: TokenAttribution,
   totalTokens: number,
+  { mayHideCompaction }: Coverage,
 ): LogFinding | undefined {
   const largest = messages
     .values()
@@ -39,6 +42,7 @@ export function findLargeMessages(
       ({ inputTokens, requestCount }) =>
         requestCount > 1 && inputTokens >= MIN_MESSAGE_FRACTION * totalTokens,
     )
+    .filter(({ turn, requestCount }) => !mayHideCompaction(turn, turn + requestCount - 1))
     .map((item) => ({ ...item, byteCount: new TextEncoder().encode(serializeMessage(item.message)).length }))
     .filter(({ byteCount }) => byteCount >= MIN_MESSAGE_BYTES)
     .take(MAX_EVIDENCE_COUNT)
@@ -65,16 +69,28 @@ export function findLargeSystemPrompt(
   { turns }: Trace,
   { systemPromptTokens, tokensBySource }: TokenAttribution,
   totalTokens: number,
+  { notices, hasUnrecognizedRecord }: Coverage,
 ): LogFinding | undefined {
-  const weight = tokensBySource.systemPrompt / totalTokens;
   const turn = turns.find(({ response }) => response?.usage?.inputTokens);
-  if (!turn || weight < MIN_SYSTEM_PROMPT_FRACTION || systemPromptTokens < MIN_SYSTEM_PROMPT_TOKENS)
+  const excessTokens = systemPromptTokens - BUILT_IN_PROMPT_TOKENS;
+  if (!turn || excessTokens <= 0 || notices.length > 0 || hasUnrecognizedRecord(0, turn.number - 1))
     return undefined;
   const values = { recorded: turn.response?.usage?.inputTokens ?? 0, tokens: systemPromptTokens };
+  // With long first messages, the excess may be an error in the estimate of their size.
+  if (values.recorded - systemPromptTokens > excessTokens) return undefined;
+  let [excessCost, totalCost] = [0, 0];
+  for (const { response } of turns) {
+    if (!response?.usage?.inputTokens) continue;
+    // A later request that is smaller than the estimate disproves it.
+    if (response.usage.inputTokens < BUILT_IN_PROMPT_TOKENS) return undefined;
+    const tokens = splitTokens(response.usage);
+    excessCost += excessTokens * (tokens.cachedTokens > BUILT_IN_PROMPT_TOKENS ? CACHE_READ_PRICE : 1);
+    totalCost += estimateRelativeCost(tokens);
+  }
+  if (excessCost < MIN_EXCESS_COST_FRACTION * totalCost) return undefined;
   return {
     kind: 'largeSystemPrompt',
-    // A stable prefix is usually read from the cache.
-    weight: weight / CACHE_MISS_WEIGHT,
+    weight: excessCost / totalCost,
     isEstimate: true,
     summary: createSentence('largeSystemPrompt', {
       percent: toPercent(tokensBySource.systemPrompt, totalTokens),
@@ -89,15 +105,25 @@ export function findLargeSystemPrompt(
   };
 }
 
-function describePrecedingEvents({ messages }: Trace, previous: TurnRecord, turn: TurnRecord): Sentence[] {
+function describePrecedingEvents(
+  { messages }: Trace,
+  previous: TurnRecord,
+  turn: TurnRecord,
+  { hasUnrecognizedRecord }: Coverage,
+): Sentence[] {
   const minutes = Math.floor(((turn.requested?.timeMs ?? 0) - (previous.responded?.timeMs ?? 0)) / 60_000);
   const [from, to] = [previous.response?.model, turn.response?.model];
+  const [fromEffort, toEffort] = [previous.response?.effort, turn.response?.effort];
   const sentences = [
     minutes >= MIN_IDLE_MINUTES && createSentence('afterIdle', { minutes }),
     from && to && from !== to && createSentence('afterModelChange', { from, to }),
+    fromEffort &&
+      toEffort &&
+      fromEffort !== toEffort &&
+      createSentence('afterEffortChange', { from: fromEffort, to: toEffort }),
     turn.compaction !== previous.compaction && createSentence('afterCompaction'),
   ].flatMap((sentence) => sentence || []);
-  if (sentences.length > 0) return sentences;
+  if (sentences.length > 0 || hasUnrecognizedRecord(previous.number, turn.number - 1)) return sentences;
   const hasUserMessage = messages
     .slice(previous.messageCount, turn.messageCount)
     .some(({ role }) => role === 'user');
@@ -108,7 +134,11 @@ function describePrecedingEvents({ messages }: Trace, previous: TurnRecord, turn
   ];
 }
 
-export function findCacheMisses(trace: Trace, totalTokens: number): LogFinding | undefined {
+export function findCacheMisses(
+  trace: Trace,
+  totalTokens: number,
+  coverage: Coverage,
+): LogFinding | undefined {
   const requests = trace.turns.flatMap((turn) =>
     turn.response?.usage?.inputTokens ? { turn, ...turn.response.usage } : [],
   );
@@ -126,7 +156,7 @@ export function findCacheMisses(trace: Trace, totalTokens: number): LogFinding |
   const missedTokens = misses.reduce((sum, miss) => sum + miss.missedTokens, 0);
   return {
     kind: 'cacheMisses',
-    weight: (CACHE_MISS_WEIGHT * missedTokens) / totalTokens,
+    weight: missedTokens / CACHE_READ_PRICE / totalTokens,
     isEstimate: false,
     summary: createSentence('cacheMisses', { n: misses.length }),
     evidence: misses
@@ -140,7 +170,7 @@ export function findCacheMisses(trace: Trace, totalTokens: number): LogFinding |
             tokens: inputTokens,
             previous: previous.inputTokens,
           }),
-          ...describePrecedingEvents(trace, previous.turn, turn),
+          ...describePrecedingEvents(trace, previous.turn, turn, coverage),
         ],
       })),
   };

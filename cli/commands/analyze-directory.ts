@@ -1,0 +1,85 @@
+import { readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { UserError } from '#compiler/diagnostics/diagnostics.ts';
+import { formatNumber } from '#lib/i18n/translator.ts';
+import { rankByCost } from '#lib/logs/diagnosis/token-cost.ts';
+import { createLogReport, formatTokenSplit, t, type LogReport } from '../log-report.ts';
+import { createProgressReporter, pluralize } from '../output.ts';
+
+const LOG_NAME_PATTERN = /\.jsonl?(\.(gz|zst))?$/i;
+const MAX_LISTED_COUNT = 10;
+
+/** Diagnoses the active branch of each log at or below `directory`. */
+export async function createDirectoryReport(directory: string) {
+  const paths = readdirSync(directory, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isDirectory() && LOG_NAME_PATTERN.test(entry.name))
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .sort();
+  const reportProgress = createProgressReporter('Reading logs');
+  const sessionReports: (LogReport & { path: string })[] = [];
+  const skippedFiles: { path: string; reason: string }[] = [];
+  for (const [index, fullPath] of paths.entries()) {
+    reportProgress(index, paths.length);
+    const path = relative(directory, fullPath);
+    try {
+      sessionReports.push({ path, ...(await createLogReport(fullPath, 1)) });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      skippedFiles.push({ path, reason: error.message });
+    }
+  }
+  if (sessionReports.length === 0)
+    throw new UserError(
+      `There is no readable log in "${directory}". ${skippedFiles[0]?.reason ?? 'Its name must end in .jsonl or .json.'}`,
+    );
+  const { isEstimate, items } = rankByCost(
+    sessionReports.map((report) => ({ report, ...report.tokens, cost: report.usage.cost })),
+  );
+  const sessions = items.map(({ report }) => report);
+  const occurrences = sessions.flatMap(({ path, findings }) =>
+    findings.map((finding) => ({ path, finding })),
+  );
+  const causes = [...Map.groupBy(occurrences, ({ finding }) => finding.kind)]
+    .map(([kind, group]) => ({ kind, paths: group.map(({ path }) => path), advice: t(`${kind}Advice`) }))
+    .sort((a, b) => b.paths.length - a.paths.length);
+  return {
+    isRankingEstimated: isEstimate,
+    sessions,
+    causes,
+    skippedFiles,
+  };
+}
+
+const listFirstLines = (lines: string[]) => [
+  ...lines.slice(0, MAX_LISTED_COUNT),
+  ...(lines.length > MAX_LISTED_COUNT ? [`--json lists ${lines.length - MAX_LISTED_COUNT} more.`] : []),
+];
+
+export function formatDirectoryReport(report: Awaited<ReturnType<typeof createDirectoryReport>>) {
+  const { isRankingEstimated, sessions, causes, skippedFiles } = report;
+  const sessionCount = pluralize(sessions.length, 'session');
+  const sessionLines = sessions.map(
+    ({ path, agent, turnCount, tokens, usage }, index) =>
+      `[${index + 1}] ${path}\n   ${agent}, ${pluralize(turnCount, 'turn')}: ${
+        usage.inputTokens === undefined ? 'no recorded usage' : formatTokenSplit(tokens, usage.cost)
+      }`,
+  );
+  const notedCount = sessions.filter(({ notes }) => notes.length > 0).length;
+  return [
+    [
+      `${sessionCount}, by ${isRankingEstimated ? 'cost at typical token prices' : 'recorded cost'}`,
+      ...listFirstLines(sessionLines),
+    ],
+    ...causes.map(({ kind, paths, advice }) => [
+      `${kind}: in ${formatNumber(paths.length)} of ${sessionCount}, of which the most expensive is ${paths[0]}`,
+      `   ${advice}`,
+    ]),
+    notedCount > 0 && [
+      `Findings may be withheld in ${pluralize(notedCount, 'session')}. Run analyze on a file for the reasons.`,
+    ],
+    skippedFiles.length > 0 && [
+      `Skipped ${pluralize(skippedFiles.length, 'file')}`,
+      ...listFirstLines(skippedFiles.map(({ reason }) => reason)),
+    ],
+  ].flatMap((lines) => (lines ? lines.join('\n') : []));
+}
