@@ -34,6 +34,25 @@ export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: strin
       message.via === 'followUp' ? delivered?.turn : [],
     ),
   );
+  // A message from the host, such as a task notification, continues a run after a closing answer as a follow-up does.
+  const closingTurns = new Set(
+    run.turns.flatMap(({ number, response }) =>
+      response?.stopReason === 'stop' && response.calls.length === 0 && !messagesByTurn.has(number + 1)
+        ? number
+        : [],
+    ),
+  );
+  let [openTurn, omittedHostMessageCount] = [0, 0];
+  for (const event of events) {
+    if (event.type === 'turn_start') openTurn = event.turn;
+    else if (event.type === 'assistant_start') openTurn = 0;
+    else if (event.type === 'custom_entry' && event.isSent) {
+      if (closingTurns.has(openTurn - 1)) {
+        messagesByTurn.set(openTurn, [...(messagesByTurn.get(openTurn) ?? []), event.text.trim() || NO_TEXT]);
+        followUps.add(openTurn);
+      } else omittedHostMessageCount++;
+    }
+  }
 
   const turns: {
     steer?: string;
@@ -78,9 +97,7 @@ export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: strin
     'block of thinking': run.turns.filter(({ response }) => response?.thinking).length,
     image: images.length,
     compaction: events.filter(({ type }) => type === 'compaction').length,
-    'message from a shell command or an extension': events.filter(
-      (event) => event.type === 'custom_entry' && event.isSent,
-    ).length,
+    'message from a shell command or an extension': omittedHostMessageCount,
   };
   return { file: { title, origin: 'captured', prompt, turns }, leftOut: omittedCounts };
 }

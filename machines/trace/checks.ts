@@ -33,14 +33,18 @@ const MAX_LINE_LENGTH = 400;
 const ABORT_LINE_PATTERN =
   /^(?:Command (?:aborted|was cancelled)|(?:Operation|Tool execution) (?:was )?(?:aborted|cancelled)|aborted(?: by user|$)|exec command rejected|\[(?:Request interrupted|Operation Cancelled)|The user (?:doesn't want to proceed|rejected permission))/i;
 
+/** The result of a command that Claude Code left running, which has no exit status. Captures the task's id. */
+export const BACKGROUND_START_PATTERN = /^Command [^\n]{0,200}?background[^\n]{0,100}?\bID: ([\w-]+)/;
+
 /** `grep` exits with status 1 if it prints nothing, whatever the status of the check before it. */
 const FINAL_GREP_PATTERN = /(?<!\|)\|\s*(?:e?grep|rg)\s(?:[^|;&"'\n]|"[^"]*"|'[^']*')*$/;
 const EMPTY_OUTPUT_PATTERN = /^(?:\(no output\)\s*)?(?:(?:Command exited with|Exit) code:? 1)?$/;
 
-/** Whether a call is a check with a result, and was neither aborted nor denied. */
+/** Whether a call is a check with a result, and was not aborted, denied or left running. */
 export function isCompletedCheck({ call, result }: CallRecord): boolean {
   if (!result || result.cause || getCallBeat(call) !== 'verify') return false;
   const text = result.text.trim();
+  if (BACKGROUND_START_PATTERN.test(text)) return false;
   const outerLines = [text, text.slice(text.lastIndexOf('\n') + 1)];
   return !(result.isError && outerLines.some((line) => ABORT_LINE_PATTERN.test(line)));
 }

@@ -1,10 +1,10 @@
-import type { Usage } from '#machines/types/events.ts';
+import type { ToolCall } from '#machines/types/events.ts';
 import { isObject } from '../../json.ts';
 import {
-  asArray,
   asNonNegativeNumber,
   asObject,
   createCustomBody,
+  createUnrecognizedBody,
   extractText,
   parseTimestamp,
   type Json,
@@ -12,12 +12,19 @@ import {
 } from '../entry.ts';
 import type { LogAdapter, LogParser } from './adapter.ts';
 import {
+  addAdvisorUsage,
+  extractElement,
+  METADATA_TYPES,
+  parseBlocks,
+  parseUsage,
+  toBlocks,
+} from './claude-code-records.ts';
+import { BackgroundTasks, isTaskPoll } from './claude-code-tasks.ts';
+import {
   appendCall,
   appendText,
   asCount,
-  createImagePart,
   EntryList,
-  joinParts,
   type AssistantEntry,
   type Content,
 } from './entry-list.ts';
@@ -27,37 +34,38 @@ import { convertToolCall } from './tool-calls.ts';
 const INJECTED_TEXT_PATTERN =
   /^(?:<(command-\w+|local-command-\w+|bash-\w+|task-notification|system-reminder)>|\[(Request interrupted) by user)/;
 
-const toBlocks = (content: unknown): Json[] =>
-  typeof content === 'string' ? [{ type: 'text', text: content }] : asArray(content).map(asObject);
-
-const parseBlocks = (blocks: Json[]) =>
-  joinParts(
-    blocks.map(({ type, text, source }) => {
-      if (type === 'image') return createImagePart(asObject(source).media_type, asObject(source).data);
-      return type === 'text' ? extractText(text) : `[${extractText(type)}]`;
-    }),
-  );
-
-function parseUsage(usage: unknown): Usage | undefined {
-  if (!isObject(usage)) return undefined;
-  const cacheReadTokens = asNonNegativeNumber(usage.cache_read_input_tokens);
-  const cacheWriteTokens = asNonNegativeNumber(usage.cache_creation_input_tokens);
-  const inputTokens = asCount(usage.input_tokens) + asCount(cacheReadTokens) + asCount(cacheWriteTokens);
-  return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens: asCount(usage.output_tokens) };
-}
-
 /**
+ * Reads a session file or the output of `--output-format stream-json`.
+ *
  * Entries follow in file order, because the lines of one response and its results fork the tree of `parentUuid` without
  * being branches. Only a user's line that goes back before the latest message starts a branch.
+ *
+ * A compaction can append earlier lines again with the same uuids, and a resume with new ones. So a message is also
+ * identified by its content. The methods that parse one return the index of the original entry if the line is a copy.
  */
 class ClaudeCodeParser implements LogParser {
   readonly #list = new EntryList();
-  /** For each line's uuid, the index of the last entry up to that line. */
+  readonly #tasks = new BackgroundTasks();
+  /** For each line's uuid, the index of the last entry up to that line, or up to the line that it is a copy of. */
   readonly #entryIndexByUuid = new Map<unknown, number>();
-  readonly #responsesById = new Map<unknown, AssistantEntry>();
+  readonly #entryIndexByContentKey = new Map<string, number>();
+  readonly #responsesById = new Map<
+    unknown,
+    { entry: AssistantEntry; index: number; blockKeys: Set<unknown> }
+  >();
+  readonly #callsById = new Map<string, { call: ToolCall; resultIndex?: number }>();
+  #previousUuid?: string;
   #latestMessageIndex = -1;
   /** Whether the file is a subagent's own. Otherwise, its subagents' lines are omitted. */
   #isSidechain?: boolean;
+  /** A `compact_boundary` record has been read, and no message after it. */
+  #isSummaryExpected = false;
+  /** The latest slash command. It becomes a prompt if a response follows, which none does for a local command. */
+  #pendingCommand?: { entry: LogEntry; text: string };
+  /** The session's cumulative cost, unless a later response has made it out of date. */
+  #cost?: number;
+  /** The index of the first entry after the latest `result` record. */
+  #runStartIndex = 0;
   readonly #queuedTexts: string[] = [];
   /** A message delivered inside a run may be logged as a queue operation, as an attachment, or as both. */
   readonly #deliverySourceByText = new Map<string, unknown>();
@@ -66,73 +74,195 @@ class ClaudeCodeParser implements LogParser {
     const { type, uuid, message } = record;
     const isMessage = type === 'user' || type === 'assistant';
     if (typeof type !== 'string' || (isMessage && !isObject(message))) return false;
-    if (isMessage) this.#isSidechain ??= record.isSidechain === true;
-    // A compaction can append earlier lines again.
-    if (this.#entryIndexByUuid.has(uuid) || (record.isSidechain === true && !this.#isSidechain)) return true;
+    const isSidechain = record.isSidechain === true || typeof record.parent_tool_use_id === 'string';
+    if (isMessage) this.#isSidechain ??= isSidechain;
+    if (isSidechain && !this.#isSidechain) return true;
     this.#list.setPosition(line, record.timestamp);
-    if (type === 'assistant') this.#parseAssistantLine(record, asObject(message));
-    else if (type === 'user') this.#parseUserLine(record, toBlocks(asObject(message).content));
-    else if (type === 'queue-operation') this.#parseQueueOperation(record);
-    else if (type === 'attachment' && asObject(record.attachment).type === 'queued_command')
-      this.#deliverQueuedMessage(parseBlocks(toBlocks(asObject(record.attachment).prompt)), type);
-    if (typeof uuid === 'string') this.#entryIndexByUuid.set(uuid, this.#list.entries.length - 1);
+    const index = this.#entryIndexByUuid.get(uuid) ?? this.#parseByType(type, record);
+    if (typeof uuid !== 'string') return true;
+    this.#entryIndexByUuid.set(uuid, index ?? this.#list.entries.length - 1);
+    this.#previousUuid = uuid;
     return true;
   }
 
-  #parseAssistantLine({ isApiErrorMessage, timestamp }: Json, message: Json) {
-    const blocks = toBlocks(message.content);
-    if (isApiErrorMessage)
-      return this.#list.addResponse({ stopReason: 'error', error: parseBlocks(blocks).text });
-    if (message.model === '<synthetic>')
-      return this.#list.addEntry(createCustomBody('notice', parseBlocks(blocks).text));
-    let entry = this.#responsesById.get(message.id);
-    if (!entry) {
-      entry = this.#list.addResponse({ model: extractText(message.model) || undefined });
-      this.#latestMessageIndex = this.#list.entries.length - 1;
-      if (typeof message.id === 'string') this.#responsesById.set(message.id, entry);
-    }
-    const { response } = entry;
-    entry.writtenAtMs = parseTimestamp(timestamp);
-    // Each line repeats the usage, and only the last has all the output tokens.
-    entry.usage = response.usage = parseUsage(message.usage) ?? response.usage;
-    for (const block of blocks) {
-      if (block.type === 'tool_use')
-        appendCall(
-          response,
-          convertToolCall(extractText(block.id), extractText(block.name), asObject(block.input)),
-        );
-      else if (block.type === 'thinking')
-        response.thinking = appendText(response.thinking, extractText(block.thinking));
-      else response.text = appendText(response.text, parseBlocks([block]).text);
-    }
-    if (message.stop_reason === 'max_tokens') response.stopReason = 'length';
+  #parseByType(type: string, record: Json): number | undefined {
+    if (type === 'assistant') return this.#parseAssistantLine(record, asObject(record.message));
+    if (type === 'user') return this.#parseUserLine(record, toBlocks(asObject(record.message).content));
+    if (type === 'attachment') return this.#parseAttachment(record, asObject(record.attachment));
+    if (type === 'queue-operation') this.#parseQueueOperation(record);
+    else if (type === 'system') this.#parseSystemLine(record);
+    else if (type === 'result') this.#parseRunResult(record);
+    else if (type === 'cost-state')
+      this.#cost = record.hasUnknownModelCost ? undefined : asNonNegativeNumber(record.totalCostUSD);
+    else if (!METADATA_TYPES.has(type)) this.#list.addEntry(createUnrecognizedBody(type));
+    return undefined;
   }
 
-  #parseUserLine({ parentUuid, isMeta, isCompactSummary }: Json, blocks: Json[]) {
-    const results = blocks.filter(({ type }) => type === 'tool_result');
-    for (const { tool_use_id: id, is_error: isError, content } of results)
-      this.#list.addEntry({
-        kind: 'result',
-        callId: extractText(id),
-        isError: isError === true,
-        ...parseBlocks(toBlocks(content)),
+  /** Returns the index of the entry with the same type, timestamp and `text`, or else registers the next entry's. */
+  #findOriginalIndex({ type, timestamp }: Json, text: string) {
+    if (typeof timestamp !== 'string') return undefined;
+    const key = `${extractText(type)} ${timestamp} ${text}`;
+    const index = this.#entryIndexByContentKey.get(key);
+    if (index === undefined) this.#entryIndexByContentKey.set(key, this.#list.entries.length);
+    return index;
+  }
+
+  #addResponse(fields: Partial<AssistantEntry['response']>) {
+    const command = this.#pendingCommand;
+    if (command) Object.assign(command.entry, { kind: 'user', queue: 'prompt', text: command.text });
+    [this.#pendingCommand, this.#cost, this.#isSummaryExpected] = [undefined, undefined, false];
+    return this.#list.addResponse(fields);
+  }
+
+  #parseAssistantLine(record: Json, message: Json) {
+    const blocks = toBlocks(message.content);
+    if (record.isApiErrorMessage || message.model === '<synthetic>') {
+      const { text } = parseBlocks(blocks);
+      const originalIndex = this.#findOriginalIndex(record, text);
+      if (originalIndex !== undefined) return originalIndex;
+      if (record.isApiErrorMessage || record.error) this.#addResponse({ stopReason: 'error', error: text });
+      else this.#list.addEntry(createCustomBody('notice', text));
+      return undefined;
+    }
+    let state = this.#responsesById.get(message.id);
+    if (!state) {
+      this.#latestMessageIndex = this.#list.entries.length;
+      const entry = this.#addResponse({
+        model: extractText(message.model) || undefined,
+        effort: extractText(record.effort) || undefined,
       });
+      state = { entry, index: this.#latestMessageIndex, blockKeys: new Set() };
+      if (typeof message.id === 'string') this.#responsesById.set(message.id, state);
+    }
+    const { entry, index, blockKeys } = state;
+    const { response } = entry;
+    // Each line repeats the usage, and only the last has all the output tokens. A copy can have zeros.
+    const usage = parseUsage(message.usage);
+    if (
+      usage &&
+      (!response.usage || (usage.inputTokens && usage.outputTokens >= response.usage.outputTokens))
+    ) {
+      response.usage = usage;
+      entry.usage = addAdvisorUsage(usage, asObject(message.usage).iterations);
+    }
+    if (message.stop_reason === 'max_tokens') response.stopReason = 'length';
+    if (record.isAbortedMidStream === true) response.stopReason = 'aborted';
+    const blockCount = blockKeys.size;
+    for (const block of blocks) {
+      const key = block.id ?? block.text ?? block.thinking ?? block.tool_use_id ?? block.type;
+      if (!blockKeys.has(key)) this.#appendBlock(entry, block);
+      blockKeys.add(key);
+    }
+    if (blockKeys.size === blockCount) return index;
+    entry.writtenAtMs = parseTimestamp(record.timestamp);
+    return undefined;
+  }
+
+  #appendBlock({ response }: AssistantEntry, block: Json) {
+    if (block.type === 'tool_use') {
+      const call = convertToolCall(extractText(block.id), extractText(block.name), asObject(block.input));
+      if (isTaskPoll(call)) call.isPoll = true;
+      this.#callsById.set(call.id, { call });
+      appendCall(response, call);
+    } else if (block.type === 'thinking')
+      response.thinking = appendText(response.thinking, extractText(block.thinking));
+    else response.text = appendText(response.text, parseBlocks([block]).text);
+  }
+
+  #parseToolResult({ tool_use_id: id, is_error: isError, content }: Json) {
+    const callId = extractText(id);
+    const state = this.#callsById.get(callId);
+    if (state?.resultIndex !== undefined) return state.resultIndex;
+    const entry = this.#list.addEntry({
+      kind: 'result',
+      callId,
+      isError: isError === true,
+      ...parseBlocks(toBlocks(content)),
+    });
+    if (state && entry.kind === 'result') {
+      state.resultIndex = this.#list.entries.length - 1;
+      this.#tasks.addResult(state.call, entry);
+    }
+    return undefined;
+  }
+
+  #parseUserLine(record: Json, blocks: Json[]) {
+    const { parentUuid, isMeta, isSynthetic, isCompactSummary, origin } = record;
+    const resultIndexes = blocks
+      .filter(({ type }) => type === 'tool_result')
+      .map((block) => this.#parseToolResult(block));
     const content = parseBlocks(blocks.filter(({ type }) => type !== 'tool_result'));
-    if (!content.text && !content.images) return;
-    if (isCompactSummary) return this.#list.addEntry({ kind: 'compaction', summary: content.text });
-    const entry = this.#addUserText(content, 'prompt', isMeta === true || results.length > 0);
+    if (!content.text && !content.images) return resultIndexes.at(-1);
+    const originalIndex = this.#findOriginalIndex(record, content.text);
+    if (originalIndex !== undefined) return originalIndex;
+    const isSummary = isCompactSummary || (isSynthetic && this.#isSummaryExpected);
+    this.#isSummaryExpected = false;
+    if (isSummary) {
+      // The next message may name a preserved message as its parent, which is not a rewind.
+      this.#latestMessageIndex = -1;
+      this.#list.addEntry({ kind: 'compaction', summary: content.text });
+      return undefined;
+    }
+    const isNotification =
+      asObject(origin).kind === 'task-notification' || content.text.startsWith('<task-notification>');
+    const isAutomatic = isNotification || resultIndexes.length > 0;
+    const entry = this.#addUserText(
+      content,
+      'prompt',
+      isAutomatic || isMeta === true || isSynthetic === true,
+    );
     const parentIndex = parentUuid === null ? -1 : this.#entryIndexByUuid.get(parentUuid);
-    if (results.length === 0 && parentIndex !== undefined && parentIndex < this.#latestMessageIndex)
+    if (
+      !isAutomatic &&
+      parentUuid !== this.#previousUuid &&
+      parentIndex !== undefined &&
+      parentIndex < this.#latestMessageIndex
+    )
       entry.parentId = this.#list.entries[parentIndex]?.id ?? null;
     if (entry.kind === 'user') this.#latestMessageIndex = this.#list.entries.length - 1;
+    if (entry.kind === 'user' || isNotification) this.#pendingCommand = undefined;
+    else if (!isMeta && !isAutomatic && content.text.startsWith('<command-')) {
+      const words = ['command-name', 'command-args'].map((tag) => extractElement(content.text, tag));
+      if (words[0]) this.#pendingCommand = { entry, text: words.join(' ').trim() };
+    }
+    return undefined;
   }
 
   #addUserText(content: Content, queue: 'prompt' | 'steer', isInjected = false): LogEntry {
     const [, tag, interruption] = INJECTED_TEXT_PATTERN.exec(content.text) ?? [];
     const label = tag ?? interruption ?? (isInjected ? 'context' : undefined);
+    if (label) this.#tasks.addNotifications(content.text);
     return this.#list.addEntry(
       label ? createCustomBody(label, content.text, true) : { kind: 'user', queue, ...content },
     );
+  }
+
+  #parseAttachment(record: Json, { type, prompt }: Json) {
+    if (type !== 'queued_command') return undefined;
+    const content = parseBlocks(toBlocks(prompt));
+    const originalIndex = this.#findOriginalIndex(record, content.text);
+    if (originalIndex === undefined) this.#deliverQueuedMessage(content, record.type);
+    return originalIndex;
+  }
+
+  #parseSystemLine({ subtype, task_id: taskId, status, summary }: Json) {
+    if (subtype === 'compact_boundary') this.#isSummaryExpected = true;
+    if (subtype !== 'task_notification') return;
+    if (this.#tasks.completeTask(extractText(taskId), status))
+      this.#list.addEntry(createCustomBody('task-notification', extractText(summary), true));
+  }
+
+  /** In `stream-json`, a response's line can precede its final output count, which only the run's total includes. */
+  #parseRunResult({ usage, total_cost_usd: cost }: Json) {
+    const outputTokens = this.#list.entries
+      .slice(this.#runStartIndex)
+      .reduce(
+        (rest, entry) => rest - (entry.usage?.outputTokens ?? 0),
+        asCount(asObject(usage).output_tokens),
+      );
+    if (outputTokens > 0) this.#list.addEntry({ kind: 'silent' }).usage = { inputTokens: 0, outputTokens };
+    this.#runStartIndex = this.#list.entries.length;
+    this.#cost = asNonNegativeNumber(cost);
   }
 
   /** After `dequeue`, the message has a line of its own. After `remove`, it was delivered inside the run. */
@@ -156,6 +286,8 @@ class ClaudeCodeParser implements LogParser {
   }
 
   finish() {
+    if (this.#cost)
+      this.#list.addEntry({ kind: 'silent' }).usage = { inputTokens: 0, outputTokens: 0, cost: this.#cost };
     return { entries: this.#list.entries };
   }
 }
@@ -167,6 +299,7 @@ export const claudeCodeAdapter: LogAdapter = {
     typeof record.type === 'string' &&
     ('parentUuid' in record ||
       'leafUuid' in record ||
+      ('session_id' in record && 'uuid' in record) ||
       ['file-history-snapshot', 'queue-operation'].includes(record.type)),
   createParser: () => new ClaudeCodeParser(),
 };

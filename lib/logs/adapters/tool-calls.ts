@@ -58,7 +58,16 @@ const TOOL_NAMES_BY_CONVERTER: [Converter, string[]][] = [
   [convertEdit, ['Edit', 'MultiEdit', 'edit', 'multiedit', 'replace']],
   [
     convertShell,
-    ['Bash', 'bash', 'shell', 'local_shell', 'shell_command', 'exec_command', 'run_shell_command'],
+    [
+      'Bash',
+      'PowerShell',
+      'bash',
+      'shell',
+      'local_shell',
+      'shell_command',
+      'exec_command',
+      'run_shell_command',
+    ],
   ],
   [({ input, patchText }) => convertPatch(extractText(input ?? patchText)), ['apply_patch', 'patch']],
 ];
