@@ -5,11 +5,12 @@ import { asCount, createImagePart, joinParts } from './entry-list.ts';
 
 /** The types of records that hold no message, tool call or result of the conversation. */
 export const METADATA_TYPES = new Set(
-  `agent-color agent-name agent-setting ai-title api-request api-request-blob api-request-shape atis-latch
-  attribution-snapshot auth_status bridge-session content-replacement control_request control_response custom-title
-  file-history-delta file-history-snapshot fork-context-ref frame-link isolation-latch last-prompt mode
-  permission-mode pr-link progress prompt_suggestion rate_limit_event relocated speculation-accept stream_event
-  summary tag task-summary tool_progress tool_use_summary worktree-state`.split(/\s+/),
+  `agent-color agent-name agent-setting ai-title api-request api-request-blob api-request-route
+  api-request-shape atis-latch attribution-snapshot auth_status bridge-session call-started
+  content-replacement control_request control_response custom-title file-history-delta file-history-snapshot
+  fork-context-ref frame-link isolation-latch last-prompt mode permission-mode pr-link progress
+  prompt_suggestion rate_limit_event relocated speculation-accept stream_event summary tag task-summary
+  tool_progress tool_use_summary tools-used worktree-state`.split(/\s+/),
 );
 
 export const toBlocks = (content: unknown): Json[] =>

@@ -153,7 +153,7 @@ test('stream-json gives the main agent’s turns and the totals of the run', asy
 });
 
 test('only a record of an unknown type is reported as unrecognised', async () => {
-  const { log } = await loadRecords([...HISTORY, { type: 'ai-title' }, { type: 'future-record' }]);
+  const { log } = await loadRecords([...HISTORY, { type: 'call-started' }, { type: 'future-record' }]);
   expect([...log.parents.keys()].flatMap(({ unrecognizedType }) => unrecognizedType ?? [])).toEqual([
     'future-record',
   ]);
