@@ -39,7 +39,7 @@ export type EntryBody =
       edit?: { targetId: string; text: string | null };
     }
   /** `notice` is shown with the diagnosis of each branch that contains the entry. */
-  | { kind: 'silent'; notice?: LogNotice };
+  | { kind: 'silent'; notice?: LogNotice; subagentUsage?: Usage };
 
 /**
  * An interface string key. `historyElsewhere`: the requests contained earlier messages that are in another file.
@@ -83,3 +83,6 @@ export const createCustomBody = (label: string, text: string, isSent = false): E
   text,
   isSent,
 });
+
+export const getSubagentUsage = (entry: LogEntry) =>
+  'subagentUsage' in entry ? entry.subagentUsage : undefined;

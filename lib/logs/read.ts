@@ -27,6 +27,7 @@ export interface Log extends EntryTree {
 
 /** Reads the log of any agent in `LOG_ADAPTERS`, in a browser or in Node. */
 export async function readLog(source: Blob, onProgress: (fraction: number) => void = () => {}): Promise<Log> {
+  if (source.size > MAX_LOG_BYTES) throw new LogError('tooLarge');
   const file = await decompressLog(source, MAX_LOG_BYTES);
   if (file.size > MAX_LOG_BYTES) throw new LogError('tooLarge');
   const head = await file.slice(0, HEAD_BYTES).text();

@@ -107,6 +107,7 @@ function parseMessageBody(message: Json): EntryBody {
         images,
         isError: message.isError === true,
         durationMs: asNonNegativeNumber(message.durationMs),
+        subagentUsage: parseUsage(message.usage),
       };
     case 'system': {
       const sections = Object.entries(asObject(message.sections)).map(
@@ -178,21 +179,22 @@ function parseEntryBody(json: Json): EntryBody {
     case 'thinking_level_change':
       return createCustomBody(`${type}: ${extractText(json.thinkingLevel)}`, '');
     case 'usage':
-      return { kind: 'silent' };
+      return { kind: 'silent', subagentUsage: json.kind === 'subagent' ? parseUsage(json.usage) : undefined };
     default:
       return createFallbackBody(type, json);
   }
 }
 
 export function parseLogEntry(json: Json, line: number): LogEntry {
-  const message = asObject(json.message);
+  const [message, body] = [asObject(json.message), parseEntryBody(json)];
   return {
     line,
     id: typeof json.id === 'string' ? json.id : undefined,
     parentId: typeof json.parentId === 'string' || json.parentId === null ? json.parentId : undefined,
     writtenAtMs: parseTimestamp(json.timestamp),
     createdAtMs: parseTimestamp(message.timestamp),
-    usage: parseUsage(message.usage ?? json.usage),
-    ...parseEntryBody(json),
+    usage:
+      'subagentUsage' in body && body.subagentUsage ? undefined : parseUsage(message.usage ?? json.usage),
+    ...body,
   };
 }
