@@ -12,6 +12,8 @@ export type LogEntry = {
   writtenAtMs?: number;
   createdAtMs?: number;
   usage?: Usage;
+  /** The recorded usage of subagents, which `usage` excludes. */
+  subagentUsage?: Usage;
   /** The type of a record that the adapter does not know, and that may therefore hide a call or a message. */
   unrecognizedType?: string;
 } & EntryBody;
@@ -26,8 +28,6 @@ export type EntryBody =
       isError: boolean;
       images?: ImageContent[];
       durationMs?: number;
-      /** The recorded usage of the subagents that the call ran. Do not repeat it in `usage`. */
-      subagentUsage?: Usage;
     }
   | { kind: 'system'; parts: [name: string, text: string | null][] }
   | { kind: 'compaction'; summary: string; firstKeptId?: string }
@@ -83,6 +83,3 @@ export const createCustomBody = (label: string, text: string, isSent = false): E
   text,
   isSent,
 });
-
-export const getSubagentUsage = (entry: LogEntry) =>
-  'subagentUsage' in entry ? entry.subagentUsage : undefined;

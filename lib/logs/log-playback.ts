@@ -2,7 +2,7 @@ import { createEventPlayback } from '#machines/playback/event-playback.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import type { AgentDefinition } from '#machines/simulation/environment.ts';
 import type { Usage } from '#machines/types/events.ts';
-import { getSubagentUsage, type LogEntry } from './entry.ts';
+import type { LogEntry } from './entry.ts';
 import { generateTraceEvents } from './events.ts';
 import { createYieldScheduler } from './yield.ts';
 
@@ -47,7 +47,7 @@ export function sumUsage(
 ): Partial<Usage> {
   const total: Partial<Usage> = {};
   for (const entry of entries)
-    for (const usage of [entry.usage, getSubagentUsage(entry)])
+    for (const usage of [entry.usage, entry.subagentUsage])
       for (const field of fields)
         if (usage?.[field] !== undefined) total[field] = (total[field] ?? 0) + usage[field];
   return total;

@@ -186,13 +186,14 @@ function parseEntryBody(json: Json): EntryBody {
 
 export function parseLogEntry(json: Json, line: number): LogEntry {
   const message = asObject(json.message);
+  const isSubagentUsage = json.kind === 'subagent' || message.toolName === 'subagent';
   return {
     line,
     id: typeof json.id === 'string' ? json.id : undefined,
     parentId: typeof json.parentId === 'string' || json.parentId === null ? json.parentId : undefined,
     writtenAtMs: parseTimestamp(json.timestamp),
     createdAtMs: parseTimestamp(message.timestamp),
-    usage: parseUsage(message.usage ?? json.usage),
+    [isSubagentUsage ? 'subagentUsage' : 'usage']: parseUsage(message.usage ?? json.usage),
     ...parseEntryBody(json),
   };
 }

@@ -13,9 +13,14 @@ const PASSIVE_TOOL_NAMES = new Set(
   askuser askuserquestion question requestuserinput`.split(/\s+/),
 );
 
+/** A Codex script has effects only through its `tools` object. */
+const isInertScript = ({ tool, args }: ToolCall) =>
+  tool === 'exec' && typeof args.input === 'string' && !/\btools\b/.test(args.input);
+
 const isUnrecognizedCall = (call: ToolCall) =>
   getToolCategory(call) === 'other' &&
   !call.isPoll &&
+  !isInertScript(call) &&
   !PASSIVE_TOOL_NAMES.has(call.tool.toLowerCase().replaceAll('_', ''));
 
 function countNames(names: string[]): Record<string, number> {

@@ -198,6 +198,14 @@ describe('unrecognised records and tools', () => {
   const unrecognizedCall = createTurn('run_ci', {});
   const createTurns = (name) => Array.from({ length: 15 }, (_, index) => createShellTurn(name + index));
 
+  test.each([
+    ['text(1 + 1);', {}],
+    ['await tools[name]();', { exec: 1 }],
+  ])('include the script %s only if it can call a tool', async (input, expected) => {
+    const { diagnosis } = await loadEntries([PROMPT, createTurn('exec', { input })]);
+    expect(diagnosis.unrecognized.tools).toEqual(expected);
+  });
+
   test('are counted', async () => {
     const entries = [PROMPT, UNRECOGNIZED_RECORD, unrecognizedCall, unrecognizedCall, createTurn('grep', {})];
     const { diagnosis } = await loadEntries(entries);
@@ -234,7 +242,7 @@ test.each([
 });
 
 test("a subagent's tokens are in the total, under their own source", async () => {
-  const subagentEntry = createSilentEntry({ subagentUsage: { inputTokens: 9000, outputTokens: 1 } });
+  const subagentEntry = { type: 'usage', kind: 'subagent', ...createUsage(9000) };
   const { usage, diagnosis } = await loadEntries([PROMPT, subagentEntry, createAnswer()]);
   expect([usage.inputTokens, diagnosis.tokensBySource.subagents]).toEqual([10_000, 9000]);
 });

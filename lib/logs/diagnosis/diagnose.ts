@@ -1,7 +1,7 @@
 import type { TracePattern } from '#machines/trace/patterns.ts';
 import type { RunRecord } from '#machines/trace/runs.ts';
 import type { Trace } from '#machines/trace/trace.ts';
-import { getSubagentUsage, type LogEntry } from '../entry.ts';
+import type { LogEntry } from '../entry.ts';
 import { findLongRuns, findRepeatedCalls, findUnchangedReads, findUncheckedEdits } from './call-findings.ts';
 import { assessCoverage, describeCoverage } from './coverage.ts';
 import { attributeInputTokens } from './token-attribution.ts';
@@ -17,7 +17,7 @@ export function diagnoseTrace(
   skippedLines: number[] = [],
 ) {
   const coverage = assessCoverage(trace, entries, skippedLines);
-  const subagentTokens = entries.reduce((sum, entry) => sum + (getSubagentUsage(entry)?.inputTokens ?? 0), 0);
+  const subagentTokens = entries.reduce((sum, entry) => sum + (entry.subagentUsage?.inputTokens ?? 0), 0);
   const attribution =
     totalInputTokens > 0
       ? attributeInputTokens(trace, totalInputTokens, subagentTokens, coverage.notices.length > 0)
