@@ -31,7 +31,7 @@ const MAX_LINE_LENGTH = 400;
 
 /** The first or last line with which an agent reports a command that was aborted or denied. */
 const ABORT_LINE_PATTERN =
-  /^(?:Command (?:aborted|was cancelled)|(?:Operation|Tool execution) (?:was )?(?:aborted|cancelled)|aborted(?: by user|$)|exec command rejected|\[(?:Request interrupted|Operation Cancelled)|The user (?:doesn't want to proceed|rejected permission))/i;
+  /^(?:Command (?:aborted|interrupted by the user|was cancelled)|(?:Operation|Tool execution) (?:was )?(?:aborted|cancelled|interrupted)|aborted(?: by user|$)|exec command rejected|\[(?:Request interrupted|Operation Cancelled)|The user (?:doesn't want to proceed|rejected permission))/i;
 
 /** The result of a command that Claude Code left running, which has no exit status. Captures the task's id. */
 export const BACKGROUND_START_PATTERN = /^Command [^\n]{0,200}?background[^\n]{0,100}?\bID: ([\w-]+)/;

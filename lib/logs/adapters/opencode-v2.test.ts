@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { readEntries } from '../fixtures/entries.ts';
+import { loadBranch } from '../load-branch.ts';
+import { readLog } from '../read.ts';
 
 const TOKENS = { input: 100, output: 10, reasoning: 4, cache: { read: 900, write: 0 } };
 const readMessages = (...messages) => readEntries([{ info: { id: 'ses' }, messages }]);
@@ -39,6 +41,16 @@ test('an interrupted response is aborted', async () => {
     createResponse([], { error: { type: 'aborted', message: 'Stop' } }),
   );
   expect(response.stopReason).toBe('aborted');
+});
+
+test.each([
+  ['Tool execution interrupted', 0],
+  ['Spawn failed', 1],
+])('a check that ends with the error "%s" counts as %i failed checks', async (message, expectedCount) => {
+  const state = { status: 'error', input: { command: 'npm test' }, error: { message } };
+  const messages = [createResponse([{ type: 'tool', id: 'c', name: 'shell', state }])];
+  const log = await readLog(new Blob([JSON.stringify({ info: { id: 'ses' }, messages })]));
+  expect((await loadBranch(log, 0, '', () => {})).patterns.failedChecks).toHaveLength(expectedCount);
 });
 
 test('a background command becomes a shell call once its notification gives the outcome', async () => {

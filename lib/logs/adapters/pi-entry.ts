@@ -52,6 +52,16 @@ function parseUsage(value: unknown): Usage | undefined {
   };
 }
 
+/** Pi's example `subagent` extension records usage only in `details`, for each task. */
+function sumTaskUsage({ details }: Json): Json | undefined {
+  const usages = asArray(asObject(details).results).map((result) => asObject(asObject(result).usage));
+  if (usages.length === 0) return undefined;
+  const sumField = (key: string) =>
+    usages.reduce((sum, usage) => sum + (asNonNegativeNumber(usage[key]) ?? 0), 0);
+  const tokenCounts = ['input', 'output', 'cacheRead', 'cacheWrite'].map((key) => [key, sumField(key)]);
+  return { ...Object.fromEntries(tokenCounts), cost: { total: sumField('cost') } };
+}
+
 /** Formats the fields of an entry that has no view of its own. */
 function formatUnknownFields({ type, id, parentId, timestamp, role, ...fields }: Json): string {
   return Object.entries(fields)
@@ -107,7 +117,6 @@ function parseMessageBody(message: Json): EntryBody {
         images,
         isError: message.isError === true,
         durationMs: asNonNegativeNumber(message.durationMs),
-        subagentUsage: parseUsage(message.usage),
       };
     case 'system': {
       const sections = Object.entries(asObject(message.sections)).map(
@@ -179,22 +188,24 @@ function parseEntryBody(json: Json): EntryBody {
     case 'thinking_level_change':
       return createCustomBody(`${type}: ${extractText(json.thinkingLevel)}`, '');
     case 'usage':
-      return { kind: 'silent', subagentUsage: json.kind === 'subagent' ? parseUsage(json.usage) : undefined };
+      return { kind: 'silent' };
     default:
       return createFallbackBody(type, json);
   }
 }
 
 export function parseLogEntry(json: Json, line: number): LogEntry {
-  const [message, body] = [asObject(json.message), parseEntryBody(json)];
+  const message = asObject(json.message);
+  const isSubagentUsage = json.kind === 'subagent' || message.toolName === 'subagent';
   return {
     line,
     id: typeof json.id === 'string' ? json.id : undefined,
     parentId: typeof json.parentId === 'string' || json.parentId === null ? json.parentId : undefined,
     writtenAtMs: parseTimestamp(json.timestamp),
     createdAtMs: parseTimestamp(message.timestamp),
-    usage:
-      'subagentUsage' in body && body.subagentUsage ? undefined : parseUsage(message.usage ?? json.usage),
-    ...body,
+    [isSubagentUsage ? 'subagentUsage' : 'usage']: parseUsage(
+      message.usage ?? json.usage ?? (isSubagentUsage ? sumTaskUsage(message) : undefined),
+    ),
+    ...parseEntryBody(json),
   };
 }
