@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { createPiOption, installPi } from '../install-pi.ts';
+import { runWithoutNetwork } from '../network-namespace.ts';
 
 const options = new Command('node conformance/provider/main.ts')
   .description(
@@ -13,15 +13,7 @@ const options = new Command('node conformance/provider/main.ts')
   .opts<{ pi: string; record?: true }>();
 
 installPi(options.pi);
-const command = [
-  process.execPath,
+process.exitCode = runWithoutNetwork(
   join(import.meta.dirname, 'record-pi.ts'),
-  ...(options.record ? ['--record'] : []),
-];
-const { error, status } = spawnSync(
-  'unshare',
-  ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...command],
-  { stdio: 'inherit' },
+  options.record ? ['--record'] : [],
 );
-if (error) console.error(`This command requires Linux with "unshare" and "ip": ${error.message}`);
-process.exitCode = status ?? 1;

@@ -1,0 +1,121 @@
+// `main.ts` starts this in a network namespace, with the installation and output directories as arguments.
+import { deepStrictEqual, equal, ok } from 'node:assert/strict';
+import { execFile, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { globSync, mkdirSync, mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { ScriptedProvider } from '#machines/provider/scripted-provider.ts';
+import { createProviderServer } from '../../cli/servers/provider-server.ts';
+import { AGENTS, type Agent } from './agents.ts';
+import { getHomePrefix } from './redact.ts';
+import { EDIT, SCENARIOS, WORKSPACE_FILES, type Invocation, type Step, type Truth } from './scenarios.ts';
+
+const INTERRUPT_DELAY_MS = 2000;
+const [installDirectory = '', outputDirectory = '', ...agentNames] = process.argv.slice(2);
+
+function writeFiles(directory: string, files: Record<string, string>) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), text);
+  }
+}
+
+async function recordScenario(agent: Agent, modulesDirectory: string, invocations: Invocation[]) {
+  using home = mkdtempDisposableSync(getHomePrefix());
+  const workspace = join(home.path, 'work');
+  const { version } = JSON.parse(
+    readFileSync(join(modulesDirectory, agent.packageName, 'package.json'), 'utf8'),
+  );
+  const truth: Truth = { version, prompts: invocations.map(({ prompt }) => prompt), responses: [] };
+  const provider = new ScriptedProvider({ turns: [] });
+  const errors: string[] = [];
+  let pendingSteps: Step[] = [];
+  let child: ChildProcess | undefined;
+
+  await using server = createProviderServer((httpRequest) => {
+    const parsed = provider.parseRequest(httpRequest);
+    if (parsed.error) {
+      errors.push(parsed.error.message);
+      return parsed.httpResponse;
+    }
+    // A request without tools, such as one for a title, is not a turn.
+    if (parsed.request.tools.length === 0)
+      return provider.sendTurn(parsed, { text: 'Test', calls: [] }).httpResponse;
+    const step = pendingSteps.shift();
+    if (!step) {
+      errors.push('The agent sent a request after the last step.');
+      return parsed.format.serializeError({ status: 400, message: errors.at(-1) });
+    }
+    const lastResult = parsed.request.messages.findLast(({ role }) => role === 'tool')?.text ?? '';
+    const call = step.action && agent.createCalls(step, lastResult)[step.action];
+    const calls = call ? [{ tool: call[0], args: call[1] }] : [];
+    const { response, httpResponse } = provider.sendTurn(parsed, { text: step.text, calls });
+    const { inputTokens, cacheReadTokens, outputTokens } = response.usage;
+    truth.responses.push({ ...step, tool: call?.[0], inputTokens, cacheReadTokens, outputTokens });
+    if (step.isInterrupted) setTimeout(() => child?.kill('SIGINT'), INTERRUPT_DELAY_MS);
+    return httpResponse;
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  writeFiles(home.path, agent.createConfigFiles(origin));
+  writeFiles(workspace, WORKSPACE_FILES);
+
+  const environment = Object.entries({
+    HOME: home.path,
+    TMPDIR: home.path,
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    DO_NOT_TRACK: '1',
+    npm_config_update_notifier: 'false',
+    ...agent.createEnvironment(origin),
+  }).map(([name, value]) => `${name}=${value}`);
+  function runAgent(args: string[]) {
+    const command = ['-i', ...environment, join(modulesDirectory, agent.executablePath), ...args];
+    const execution = promisify(execFile)('env', command, { cwd: workspace, timeout: 45_000 });
+    child = execution.child;
+    child.stdin?.end();
+    return execution;
+  }
+
+  for (const [index, { prompt, steps }] of invocations.entries()) {
+    pendingSteps = [...steps];
+    await runAgent(agent.createArguments(prompt, index > 0)).catch((error: unknown) => {
+      if (!steps.at(-1)?.isInterrupted) errors.push(String(error));
+    });
+    deepStrictEqual({ errors, pendingSteps }, { errors: [], pendingSteps: [] });
+  }
+  const isEdited = truth.responses.some(({ action }) => action === 'edit');
+  equal(readFileSync(join(workspace, EDIT.path), 'utf8') !== WORKSPACE_FILES[EDIT.path], isEdited);
+  if (Array.isArray(agent.logSource)) return { log: (await runAgent(agent.logSource)).stdout, truth };
+  const [logPath, ...otherPaths] = globSync(agent.logSource, { cwd: home.path });
+  ok(logPath && otherPaths.length === 0, `${agent.logSource} must match exactly one file.`);
+  return { log: readFileSync(join(home.path, logPath), 'utf8'), truth };
+}
+
+deepStrictEqual(
+  Object.keys(networkInterfaces()),
+  ['lo'],
+  'Loopback must be the only interface. Run main.ts.',
+);
+for (const agentName of agentNames) {
+  const agent = AGENTS[agentName]!;
+  for (const [name, invocations] of Object.entries(SCENARIOS)) {
+    if (name === 'background' && !agent.createCalls({ text: '' }, '').poll) continue;
+    try {
+      const { log, truth } = await recordScenario(
+        agent,
+        join(installDirectory, agentName, 'node_modules'),
+        invocations,
+      );
+      writeFiles(join(outputDirectory, agentName), {
+        [`${name}.${agent.logExtension ?? 'jsonl'}`]: log,
+        [`${name}.truth.json`]: JSON.stringify(truth, null, 2),
+      });
+    } catch (error) {
+      console.error(`${agentName}/${name} was not recorded: ${String(error)}`);
+      process.exitCode = 1;
+    }
+  }
+}
