@@ -52,13 +52,32 @@ function parseUsage(value: unknown): Usage | undefined {
   };
 }
 
-/** Formats the fields of an entry of an unknown type. */
+/** Pi's example `subagent` extension records usage only in `details`, for each task. */
+function sumTaskUsage({ details }: Json): Json | undefined {
+  const usages = asArray(asObject(details).results).map((result) => asObject(asObject(result).usage));
+  if (usages.length === 0) return undefined;
+  const sumField = (key: string) =>
+    usages.reduce((sum, usage) => sum + (asNonNegativeNumber(usage[key]) ?? 0), 0);
+  const tokenCounts = ['input', 'output', 'cacheRead', 'cacheWrite'].map((key) => [key, sumField(key)]);
+  return { ...Object.fromEntries(tokenCounts), cost: { total: sumField('cost') } };
+}
+
+/** Formats the fields of an entry that has no view of its own. */
 function formatUnknownFields({ type, id, parentId, timestamp, role, ...fields }: Json): string {
   return Object.entries(fields)
     .map(
       ([key, value]) => `${key}: ${typeof value === 'string' ? extractText(value) : JSON.stringify(value)}`,
     )
     .join('\n');
+}
+
+/** Matches the entry types, and the events of `pi --mode json`, that cannot hold a call or a message. */
+const METADATA_TYPE_PATTERN =
+  /^(custom|label|session_info\w*|thinking_level_changed|(auto_|summarization_)?(retry|compaction)_\w+)$/;
+
+function createFallbackBody(type: string, json: Json): EntryBody & Pick<LogEntry, 'unrecognizedType'> {
+  const unrecognizedType = METADATA_TYPE_PATTERN.test(type) ? undefined : type;
+  return { ...createCustomBody(type, formatUnknownFields(json)), unrecognizedType };
 }
 
 function parseMessageBody(message: Json): EntryBody {
@@ -132,7 +151,7 @@ function parseMessageBody(message: Json): EntryBody {
     case 'hookMessage':
       return createCustomBody(`custom: ${extractText(message.customType)}`, text, true);
     default:
-      return createCustomBody(extractText(message.role) || 'message', formatUnknownFields(message));
+      return createFallbackBody(extractText(message.role) || 'message', message);
   }
 }
 
@@ -171,19 +190,22 @@ function parseEntryBody(json: Json): EntryBody {
     case 'usage':
       return { kind: 'silent' };
     default:
-      return createCustomBody(type, formatUnknownFields(json));
+      return createFallbackBody(type, json);
   }
 }
 
 export function parseLogEntry(json: Json, line: number): LogEntry {
   const message = asObject(json.message);
+  const isSubagentUsage = json.kind === 'subagent' || message.toolName === 'subagent';
   return {
     line,
     id: typeof json.id === 'string' ? json.id : undefined,
     parentId: typeof json.parentId === 'string' || json.parentId === null ? json.parentId : undefined,
     writtenAtMs: parseTimestamp(json.timestamp),
     createdAtMs: parseTimestamp(message.timestamp),
-    usage: parseUsage(message.usage ?? json.usage),
+    [isSubagentUsage ? 'subagentUsage' : 'usage']: parseUsage(
+      message.usage ?? json.usage ?? (isSubagentUsage ? sumTaskUsage(message) : undefined),
+    ),
     ...parseEntryBody(json),
   };
 }
