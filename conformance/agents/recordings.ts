@@ -21,7 +21,9 @@ export function collectFieldPaths(logPath: string): Set<string> {
     else if (!isObject(value)) paths.add(path);
     else {
       const prefix = typeof value.type === 'string' ? `${path}(${value.type})` : path;
-      for (const [key, member] of Object.entries(value)) visitValue(member, `${prefix}.${key}`);
+      // A numeric key, such as a process id, differs between runs.
+      for (const [key, member] of Object.entries(value))
+        visitValue(member, `${prefix}.${key.replace(/^\d+$/, '*')}`);
     }
   }
   for (const record of parseRecords(readFileSync(logPath, 'utf8'), logPath)) visitValue(record, '');
