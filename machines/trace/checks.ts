@@ -35,6 +35,8 @@ const ABORT_LINE_PATTERN =
 
 /** The result of a command that Claude Code left running, which has no exit status. Captures the task's id. */
 export const BACKGROUND_START_PATTERN = /^Command [^\n]{0,200}?background[^\n]{0,100}?\bID: ([\w-]+)/;
+/** Ends the result of a command that was still running when its log last reported on it. */
+export const NO_EXIT_STATUS_LINE = '[The log has no exit status for this command]';
 
 /** `grep` exits with status 1 if it prints nothing, whatever the status of the check before it. */
 const FINAL_GREP_PATTERN = /(?<!\|)\|\s*(?:e?grep|rg)\s(?:[^|;&"'\n]|"[^"]*"|'[^']*')*$/;
@@ -44,7 +46,7 @@ const EMPTY_OUTPUT_PATTERN = /^(?:\(no output\)\s*)?(?:(?:Command exited with|Ex
 export function isCompletedCheck({ call, result }: CallRecord): boolean {
   if (!result || result.cause || getCallBeat(call) !== 'verify') return false;
   const text = result.text.trim();
-  if (BACKGROUND_START_PATTERN.test(text)) return false;
+  if (BACKGROUND_START_PATTERN.test(text) || text.endsWith(NO_EXIT_STATUS_LINE)) return false;
   const outerLines = [text, text.slice(text.lastIndexOf('\n') + 1)];
   return !(result.isError && outerLines.some((line) => ABORT_LINE_PATTERN.test(line)));
 }

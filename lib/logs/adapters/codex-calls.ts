@@ -1,3 +1,4 @@
+import { NO_EXIT_STATUS_LINE } from '#machines/trace/checks.ts';
 import type { ModelResponse, ToolCall } from '#machines/types/events.ts';
 import { asObject, extractText, type Json, type LogEntry } from '../entry.ts';
 import { createYieldScheduler } from '../yield.ts';
@@ -12,7 +13,7 @@ type ResultEntry = Extract<LogEntry, { kind: 'result' }>;
 interface Invocation {
   call: ToolCall;
   /** The outcome in the call's `item_completed` event. */
-  completion?: ToolOutput;
+  completion?: { text: string; isError: boolean; isAborted?: boolean };
   result?: ResultEntry;
   output?: ToolOutput;
 }
@@ -25,6 +26,7 @@ interface RecordedCall extends Invocation {
 
 const POLL_TOOLS = new Set(['wait', 'wait_agent', 'wait_threads', 'list_agents', 'sleep']);
 const PATCH_REJECTION_PATTERN = /apply_patch verification failed|patch rejected/;
+const KILLED_EXIT_CODE = -1;
 const PATCH_ACTIONS: Record<string, string> = { add: 'Add', delete: 'Delete' };
 /** The length of a poll's output that is repeated in its command's result, where a test summary is read from it. */
 const OUTPUT_TAIL_LENGTH = 400;
@@ -38,7 +40,8 @@ export function convertCodexCall(id: string, name: string, args: Json): ToolCall
 function convertItem({ command, changes, status, exit_code: exitCode, ...item }: Json): Invocation {
   const isError =
     typeof exitCode === 'number' ? exitCode !== 0 : status === 'failed' || status === 'declined';
-  const completion = { isError, text: extractText(item.aggregated_output ?? item.stdout) };
+  const isAborted = exitCode === KILLED_EXIT_CODE || status === 'declined';
+  const completion = { isError, isAborted, text: extractText(item.aggregated_output ?? item.stdout) };
   if (!changes) return { call: convertToolCall('', 'shell', { command }), completion };
   const sections = Object.entries(asObject(changes)).map(([path, change]) => {
     const { type, unified_diff: diff, content } = asObject(change);
@@ -211,14 +214,23 @@ export class CodexCallResolver {
 /** An exit status belongs to the call that started the command, not to the `write_stdin` that received it. */
 function settleCommands(invocations: Invocation[]) {
   const resultsBySessionId = new Map<string, ResultEntry>();
+  const runningResults = new Set<ResultEntry>();
   for (const { call, result, output, completion } of invocations) {
     if (!result) continue;
     if (completion?.isError) result.isError = true;
-    if (output?.sessionId && call.tool === 'bash') resultsBySessionId.set(output.sessionId, result);
+    // This last line distinguishes a command that was stopped from a check that failed.
+    if (completion?.isAborted && !/^aborted/m.test(result.text))
+      result.text = appendText(result.text, 'aborted');
+    if (output?.sessionId && call.tool === 'bash') {
+      resultsBySessionId.set(output.sessionId, result);
+      if (!completion) runningResults.add(result);
+    }
     const origin = call.tool === 'write_stdin' && resultsBySessionId.get(`${call.args.session_id}`);
     if (!origin || output?.exitCode === undefined) continue;
     origin.text = appendText(origin.text, `[From a later poll]\n${output.text.slice(-OUTPUT_TAIL_LENGTH)}`);
     origin.isError = output.isError;
     result.isError = false;
+    runningResults.delete(origin);
   }
+  for (const result of runningResults) result.text = appendText(result.text, NO_EXIT_STATUS_LINE);
 }

@@ -6,7 +6,7 @@ import { joinParts, parseDataUrl, type Content } from './entry-list.ts';
 const EXIT_CODE_PATTERN = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
 const SESSION_ID_PATTERN = /^Process running with session ID (\d+)/m;
 const FAILURE_PATTERN =
-  /^(Script failed|apply_patch verification failed|(exec_command|write_stdin) failed|(exec command|patch) rejected|aborted|failed (to parse|in sandbox)|unsupported (custom tool )?call|execution error)/;
+  /^(Script failed|apply_patch verification failed|(exec_command|write_stdin) failed|(exec command|patch) rejected|(Wall time: .*\n)?aborted|failed (to parse|in sandbox)|unsupported (custom tool )?call|execution error)/;
 
 export interface ToolOutput extends Content {
   isError: boolean;

@@ -137,6 +137,23 @@ describe('a slow command', () => {
     expect([patterns.failedChecks.length, patterns.repeats.length]).toEqual([1, 0]);
   });
 
+  test.each([
+    ['running with session ID 4', 0],
+    ['exited with code 0', 1],
+  ])('last seen as "%s" gives %i recoveries', async (status, expectedCount) => {
+    const failure = [
+      createCodexCall('failure', 'npm test'),
+      createCodexOutput('failure', 'Exit code: 1\nOutput:\n'),
+    ];
+    const { patterns } = await loadRecords([
+      ...HEADER,
+      ...failure,
+      ...POLLED_RECORDS.slice(0, 2),
+      ...createPoll('last', status),
+    ]);
+    expect(patterns.recoveries).toHaveLength(expectedCount);
+  });
+
   test('that receives the same input twice has a repeat', async () => {
     const records = ['first', 'second'].flatMap((id) => [
       createFunctionCall(id, 'write_stdin', { session_id: 4, chars: 'y\n' }),
@@ -154,6 +171,21 @@ describe('a slow command', () => {
       ['npm test', true],
       ['write_stdin', false],
     ]);
+  });
+
+  test.each([
+    [-1, 0],
+    [1, 1],
+  ])('that exits with %i after an interrupt gives %i failed checks', async (exitCode, expectedCount) => {
+    const [call] = createScript(TEST_SCRIPT);
+    const output = createCodexOutput('script', 'Wall time: 2.0 seconds\naborted by user');
+    const { patterns } = await loadRecords([
+      ...HEADER,
+      call,
+      output,
+      createCommandEvent('npm test', exitCode),
+    ]);
+    expect(patterns.failedChecks).toHaveLength(expectedCount);
   });
 
   test('in a script that yields takes its status from wait', async () => {
