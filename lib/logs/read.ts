@@ -13,7 +13,7 @@ const MAX_UNRECOGNIZED_COUNT = 20;
 
 const UNSUPPORTED_ENCODINGS = [
   ['notUtf8', /^\uFFFD*\0*[\s[{]\0/],
-  ['archive', /^(PK\x03\x04|BZh\d|\uFFFD7zXZ|7z\uFFFD|[^]{1,257}\0ustar)/],
+  ['archive', /^(PK\p{Cc}{2}|BZh\d|\uFFFD7zXZ|7z\uFFFD|[^]{1,257}\0ustar)/u],
   ['database', /^SQLite format 3/],
 ] as const;
 

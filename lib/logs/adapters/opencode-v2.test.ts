@@ -71,3 +71,8 @@ test('unknown message and part types are reported', async () => {
   const entries = await readMessages(createResponse([{ type: 'text' }, { type: 'audio' }]), { type: 'plan' });
   expect(entries.flatMap((entry) => entry.unrecognizedType ?? [])).toEqual(['audio', 'plan']);
 });
+
+test('an export whose messages precede its info is recognised', async () => {
+  const messages = [{ id: 'msg_1', type: 'user', time: { created: 1 }, text: 'Fix it' }];
+  expect(await readEntries([{ messages, info: { id: 'ses' } }])).toMatchObject([{ text: 'Fix it' }]);
+});

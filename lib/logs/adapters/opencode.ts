@@ -92,6 +92,10 @@ class OpenCodeParser implements LogParser {
 export const openCodeAdapter: LogAdapter = {
   agentName: 'OpenCode',
   location: 'opencode session export > session.json',
-  recognizesRecord: ({ info, messages }) => typeof asObject(info).id === 'string' && Array.isArray(messages),
+  recognizesRecord: ({ info, messages, id, time }) =>
+    (typeof asObject(info).id === 'string' && Array.isArray(messages)) ||
+    // If `messages` precedes `info`, the first message identifies the format.
+    (extractText(id ?? asObject(info).id).startsWith('msg_') &&
+      'created' in asObject(time ?? asObject(info).time)),
   createParser: () => new OpenCodeParser(),
 };
