@@ -1,0 +1,73 @@
+import { openAsBlob } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadBranch } from '#lib/logs/load-branch.ts';
+import { readLog } from '#lib/logs/read.ts';
+import { getCallBeat } from '#machines/trace/calls.ts';
+import { listLogs, readTruth, RECORDINGS_DIRECTORY } from './recordings.ts';
+import { getHomePrefix, redactLog } from './redact.ts';
+
+const BEAT_BY_ACTION = { check: 'verify', slowCheck: 'verify', read: 'gather', edit: 'act' };
+
+describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
+  const path = join(RECORDINGS_DIRECTORY, name);
+  const truth = readTruth(path);
+  async function loadRecording() {
+    const loaded = await loadBranch(await readLog(await openAsBlob(path)), 0, name, () => {});
+    return { ...loaded, turns: loaded.playback.trace.turns.filter(({ response }) => response?.text) };
+  }
+
+  test('has no skipped line or unrecognised record', async () => {
+    const { log } = await loadRecording();
+    expect(log.skippedLines).toEqual([]);
+    expect([...log.parents.keys()].flatMap(({ unrecognizedType }) => unrecognizedType ?? [])).toEqual([]);
+  });
+
+  test('has one run for each prompt', async () => {
+    const { runs } = await loadRecording();
+    expect(runs.map(({ prompt }) => prompt)).toEqual(truth.prompts);
+  });
+
+  test('has the text, call count and tokens of each response', async () => {
+    const { turns } = await loadRecording();
+    expect(turns.map(({ response }) => response)).toMatchObject(
+      truth.responses.map(({ text, action, inputTokens, cacheReadTokens, outputTokens }) => ({
+        text,
+        calls: action ? [{}] : [],
+        usage: { inputTokens, cacheReadTokens, outputTokens },
+      })),
+    );
+  });
+
+  test('classifies each check, read and edit', async () => {
+    const { turns } = await loadRecording();
+    for (const [index, { action }] of truth.responses.entries())
+      if (action && action !== 'poll')
+        expect(getCallBeat(turns[index].calls[0].call), action).toBe(BEAT_BY_ACTION[action]);
+  });
+
+  test('has the outcome of each check', async () => {
+    const { turns } = await loadRecording();
+    for (const [index, { isError }] of truth.responses.entries())
+      if (isError !== undefined) expect(turns[index].calls[0].result?.isError).toBe(isError);
+    // The call that reports a background check's failure differs between agents.
+    const failedCalls = turns.flatMap(({ calls }) => calls).filter(({ result }) => result?.isError);
+    if (name.includes('background'))
+      expect(failedCalls.map(({ call }) => getCallBeat(call))).toEqual(['verify']);
+  });
+});
+
+test('redactLog omits unscripted text and the temporary home, and keeps tool output', () => {
+  const record = {
+    prompt: 'Fix the test.',
+    newField: 'You are an agent.',
+    cwd: `${getHomePrefix()}abc123/work`,
+    result: { type: 'tool_result', content: '1 failed<system-reminder>Be brief.</system-reminder>' },
+  };
+  expect(JSON.parse(redactLog(JSON.stringify(record), 'fix.jsonl'))).toEqual({
+    prompt: 'Fix the test.',
+    newField: '(omitted)',
+    cwd: '/home/user/work',
+    result: { type: 'tool_result', content: '1 failed<system-reminder>(omitted)</system-reminder>' },
+  });
+});
