@@ -18,7 +18,7 @@ function formatLicense(directory: string) {
 
 /** Development dependencies of which no code is shipped. */
 const TOOLS =
-  /^(@types\/|@playwright|@axe-core|@anthropic-ai|fast-check|oxlint|prettier|puppeteer|typescript|vitest)/;
+  /^(@types\/|@playwright|@axe-core|@modelcontextprotocol|fast-check|oxlint|prettier|puppeteer|typescript|vitest)/;
 
 /** Returns the licences of the libraries that `dist/` can contain, with all their dependencies. */
 export function collectLicenses(): string {
