@@ -129,21 +129,17 @@ export function readLevel(
   const javascript = resolveCode(source.typescript, starter.javascript, yaml, ['solution', 'typescript']);
   if (python === undefined || javascript === undefined) return undefined;
   const solution = { python, javascript };
-  const wrongLoops = file.wrongLoops.map(({ edits, message, ...entry }, index) => {
-    const language: Language = entry.language === 'python' ? 'python' : 'javascript';
-    return {
-      language,
-      message,
-      code: resolveCode(edits, solution[language], yaml, ['wrongLoops', index, 'edits']) ?? '',
-    };
-  });
-  const otherSolutions = file.otherSolutions.map(({ code, ...entry }, index) => {
-    const language: Language = entry.language === 'python' ? 'python' : 'javascript';
-    return {
-      language,
-      code: resolveCode(code, solution[language], yaml, ['otherSolutions', index, 'code']) ?? '',
-    };
-  });
+  const resolveVariant = (languageKey: string, variant: string | Edit[], path: (string | number)[]) => {
+    const language: Language = languageKey === 'python' ? 'python' : 'javascript';
+    return { language, code: resolveCode(variant, solution[language], yaml, path) ?? '' };
+  };
+  const wrongLoops = file.wrongLoops.map(({ language, edits, message }, index) => ({
+    ...resolveVariant(language, edits, ['wrongLoops', index, 'edits']),
+    message,
+  }));
+  const otherSolutions = file.otherSolutions.map(({ language, code }, index) =>
+    resolveVariant(language, code, ['otherSolutions', index, 'code']),
+  );
   const ownScenarios = part
     ? Object.entries(file.tests).map(([test, scenarioName]) => ({ name: scenarioName, part, test }))
     : file.scenarios.map(convertScenario);

@@ -1,4 +1,4 @@
-export const toolsMessages = {
+export const toolsFailures = {
   'tools.noSchema':
     'The list has no schema for {tool}. Each entry has "type": "function", and a "function" with a name, a description and parameters.',
   'tools.extraSchema':

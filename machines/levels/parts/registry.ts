@@ -12,17 +12,11 @@ import { thinkingPart } from './thinking.ts';
 /** By the name that a level file gives as `part`. */
 export const PARTS: Record<string, Part> = {
   tools: toolsPart,
-
   streaming: streamingPart,
-
   thinking: thinkingPart,
-
   sessions: sessionsPart,
-
   mcp: mcpPart,
-
   subagents: subagentsPart,
-
   evals: evalsPart,
 };
 
