@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { runWithoutNetwork } from '../network-namespace.ts';
-import { AGENTS } from './agents.ts';
+import { AGENTS } from './drivers/registry.ts';
 import { collectFieldPaths, getTruthPath, listLogs, readTruth, RECORDINGS_DIRECTORY } from './recordings.ts';
 import { redactLog } from './redact.ts';
 

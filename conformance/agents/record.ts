@@ -9,7 +9,8 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { ScriptedProvider } from '#machines/provider/scripted-provider.ts';
 import { createProviderServer } from '../../cli/servers/provider-server.ts';
-import { AGENTS, type Agent } from './agents.ts';
+import type { Agent } from './drivers/agent.ts';
+import { AGENTS } from './drivers/registry.ts';
 import { getHomePrefix } from './redact.ts';
 import { EDIT, SCENARIOS, WORKSPACE_FILES, type Invocation, type Step, type Truth } from './scenarios.ts';
 

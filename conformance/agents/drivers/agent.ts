@@ -1,0 +1,22 @@
+import type { Action, Step } from '../scenarios.ts';
+
+type Call = [tool: string, args: Record<string, string | number | boolean | object>];
+
+export interface Agent {
+  packageName: string;
+  /** Relative to `node_modules`. */
+  executablePath: string;
+  /** The files to create, relative to the temporary home. */
+  createConfigFiles: (origin: string) => Record<string, string>;
+  createEnvironment: (origin: string) => Record<string, string>;
+  createArguments: (prompt: string, isResumed: boolean) => string[];
+  /** `lastResult` is the text of the latest tool result. An agent without `poll` has no background commands. */
+  createCalls: (step: Step, lastResult: string) => Partial<Record<Action, Call>>;
+  /** A glob relative to the temporary home, or the arguments with which the agent prints its log. */
+  logSource: string | string[];
+  /** The default is `jsonl`. */
+  logExtension?: string;
+}
+
+export const API_KEY = 'made-up-key';
+export const PLATFORM = `linux-${process.arch}`;

@@ -1,0 +1,27 @@
+import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND } from '../scenarios.ts';
+import { API_KEY, type Agent } from './agent.ts';
+
+export const PI: Agent = {
+  packageName: '@earendil-works/pi-coding-agent',
+  executablePath: '.bin/pi',
+  createConfigFiles: (baseUrl) => ({
+    '.pi/agent/models.json': JSON.stringify({
+      providers: {
+        scripted: { api: 'anthropic-messages', baseUrl, apiKey: API_KEY, models: [{ id: 'scripted' }] },
+      },
+    }),
+  }),
+  createEnvironment: () => ({ PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' }),
+  createArguments: (prompt, isResumed) => [
+    ...['--provider', 'scripted', '--model', 'scripted', '--print'],
+    ...(isResumed ? ['--continue'] : []),
+    prompt,
+  ],
+  createCalls: () => ({
+    check: ['bash', { command: CHECK_COMMAND }],
+    slowCheck: ['bash', { command: SLOW_CHECK_COMMAND }],
+    read: ['read', { path: EDIT.path }],
+    edit: ['edit', { path: EDIT.path, edits: [{ oldText: EDIT.oldText, newText: EDIT.newText }] }],
+  }),
+  logSource: '.pi/agent/sessions/*/*.jsonl',
+};
