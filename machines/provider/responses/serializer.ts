@@ -16,10 +16,14 @@ const createReasoningItems = (thinking?: Thinking) =>
       ]
     : [];
 
+/** A function's name cannot contain a dot, so the name `a.b` is the function `b` in the namespace `a`. */
+const splitName = (name: string) => /^(?<namespace>\w+)\.(?<name>\w+)$/.exec(name)?.groups;
+
 const createCallItem = ({ id, ...call }: ProviderCall) => ({
   type: 'function_call' as const,
   call_id: id,
   ...call,
+  ...splitName(call.name),
 });
 
 function createContent(text: string, images: ImageContent[] = []) {
