@@ -42,7 +42,7 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
   test('classifies each check, read and edit', async () => {
     const { turns } = await loadRecording();
     for (const [index, { action }] of truth.responses.entries())
-      if (action && action !== 'poll')
+      if (action in BEAT_BY_ACTION)
         expect(getCallBeat(turns[index].calls[0].call), action).toBe(BEAT_BY_ACTION[action]);
   });
 

@@ -1,12 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { runWithoutNetwork } from '../network-namespace.ts';
 import { AGENTS } from './drivers/registry.ts';
-import { collectFieldPaths, getTruthPath, listLogs, readTruth, RECORDINGS_DIRECTORY } from './recordings.ts';
-import { redactLog } from './redact.ts';
+import { storeRecordings } from './recordings.ts';
 
 const { args } = new Command('node conformance/agents/main.ts')
   .description(
@@ -36,19 +35,5 @@ process.exitCode = runWithoutNetwork(join(import.meta.dirname, 'record.ts'), [
   ...agentNames,
 ]);
 
-for (const name of listLogs(outputDirectory)) {
-  const [newPath, storedPath] = [join(outputDirectory, name), join(RECORDINGS_DIRECTORY, name)];
-  writeFileSync(newPath, redactLog(readFileSync(newPath, 'utf8'), name));
-  const isStored = existsSync(storedPath);
-  console.log(
-    `${name}: ${isStored ? readTruth(storedPath).version : 'none'} -> ${readTruth(newPath).version}`,
-  );
-  if (isStored) {
-    const [oldFields, newFields] = [collectFieldPaths(storedPath), collectFieldPaths(newPath)];
-    for (const field of oldFields.difference(newFields)) console.log(`  - ${field}`);
-    for (const field of newFields.difference(oldFields)) console.log(`  + ${field}`);
-  }
-  cpSync(newPath, storedPath);
-  cpSync(getTruthPath(newPath), getTruthPath(storedPath));
-}
+storeRecordings(outputDirectory);
 console.log('Run "npx vitest run conformance/agents" to replay the recordings.');

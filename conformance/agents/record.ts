@@ -5,14 +5,23 @@ import { once } from 'node:events';
 import { globSync, mkdirSync, mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, extname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { ScriptedProvider } from '#machines/provider/scripted-provider.ts';
 import { createProviderServer } from '../../cli/servers/provider-server.ts';
 import type { Agent } from './drivers/agent.ts';
 import { AGENTS } from './drivers/registry.ts';
 import { getHomePrefix } from './redact.ts';
-import { EDIT, SCENARIOS, WORKSPACE_FILES, type Invocation, type Step, type Truth } from './scenarios.ts';
+import {
+  EDIT,
+  SCENARIOS,
+  SUBAGENT,
+  WORKSPACE_FILES,
+  type Action,
+  type Invocation,
+  type Step,
+  type Truth,
+} from './scenarios.ts';
 
 const INTERRUPT_DELAY_MS = 2000;
 const [installDirectory = '', outputDirectory = '', ...agentNames] = process.argv.slice(2);
@@ -24,6 +33,8 @@ function writeFiles(directory: string, files: Record<string, string>) {
   }
 }
 
+const hasAction = (agent: Agent, action: Action) => action in agent.createCalls({ text: '' }, '');
+
 async function recordScenario(agent: Agent, modulesDirectory: string, invocations: Invocation[]) {
   using home = mkdtempDisposableSync(getHomePrefix());
   const workspace = join(home.path, 'work');
@@ -34,6 +45,7 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
   const provider = new ScriptedProvider({ turns: [] });
   const errors: string[] = [];
   let pendingSteps: Step[] = [];
+  const subagentSteps: Step[] = [...SUBAGENT.steps];
   let child: ChildProcess | undefined;
 
   await using server = createProviderServer((httpRequest) => {
@@ -45,7 +57,10 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     // A request without tools, such as one for a title, is not a turn.
     if (parsed.request.tools.length === 0)
       return provider.sendTurn(parsed, { text: 'Test', calls: [] }).httpResponse;
-    const step = pendingSteps.shift();
+    const isSubagent = parsed.request.messages.some(
+      ({ role, text }) => role === 'user' && text.includes(SUBAGENT.prompt),
+    );
+    const step = (isSubagent ? subagentSteps : pendingSteps).shift();
     if (!step) {
       errors.push('The agent sent a request after the last step.');
       return parsed.format.serializeError({ status: 400, message: errors.at(-1) });
@@ -55,13 +70,14 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     const calls = call ? [{ tool: call[0], args: call[1] }] : [];
     const { response, httpResponse } = provider.sendTurn(parsed, { text: step.text, calls });
     const { inputTokens, cacheReadTokens, outputTokens } = response.usage;
-    truth.responses.push({ ...step, tool: call?.[0], inputTokens, cacheReadTokens, outputTokens });
+    const responses = isSubagent ? (truth.subagentResponses ??= []) : truth.responses;
+    responses.push({ ...step, tool: call?.[0], inputTokens, cacheReadTokens, outputTokens });
     if (step.isInterrupted) setTimeout(() => child?.kill('SIGINT'), INTERRUPT_DELAY_MS);
     return httpResponse;
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  writeFiles(home.path, agent.createConfigFiles(origin));
+  writeFiles(home.path, agent.createConfigFiles(origin, join(modulesDirectory, agent.packageName)));
   writeFiles(workspace, WORKSPACE_FILES);
 
   const environment = Object.entries({
@@ -81,7 +97,8 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
   }
 
   for (const [index, { prompt, steps }] of invocations.entries()) {
-    pendingSteps = [...steps];
+    // Only an agent whose subagent is asynchronous has a call that waits for it.
+    pendingSteps = steps.filter(({ action }) => action !== 'awaitSubagent' || hasAction(agent, action));
     await runAgent(agent.createArguments(prompt, index > 0)).catch((error: unknown) => {
       if (!steps.at(-1)?.isInterrupted) errors.push(String(error));
     });
@@ -89,10 +106,18 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
   }
   const isEdited = truth.responses.some(({ action }) => action === 'edit');
   equal(readFileSync(join(workspace, EDIT.path), 'utf8') !== WORKSPACE_FILES[EDIT.path], isEdited);
-  if (Array.isArray(agent.logSource)) return { log: (await runAgent(agent.logSource)).stdout, truth };
-  const [logPath, ...otherPaths] = globSync(agent.logSource, { cwd: home.path });
-  ok(logPath && otherPaths.length === 0, `${agent.logSource} must match exactly one file.`);
-  return { log: readFileSync(join(home.path, logPath), 'utf8'), truth };
+  async function readLogs(source: string | string[]) {
+    if (Array.isArray(source))
+      return [{ path: `${source.at(-1)}.${agent.logExtension}`, text: (await runAgent(source)).stdout }];
+    return globSync(source, { cwd: home.path })
+      .toSorted()
+      .map((path) => ({ path, text: readFileSync(join(home.path, path), 'utf8') }));
+  }
+  const logs = await readLogs(agent.logSource);
+  ok(logs[0], `${String(agent.logSource)} matches no file.`);
+  if (truth.subagentResponses && agent.getSubagentLogSource)
+    logs.push(...(await readLogs(agent.getSubagentLogSource(logs[0].text))));
+  return { logs, truth };
 }
 
 deepStrictEqual(
@@ -103,15 +128,21 @@ deepStrictEqual(
 for (const agentName of agentNames) {
   const agent = AGENTS[agentName]!;
   for (const [name, invocations] of Object.entries(SCENARIOS)) {
-    if (name === 'background' && !agent.createCalls({ text: '' }, '').poll) continue;
+    if (name === 'background' && !hasAction(agent, 'poll')) continue;
+    if (name === 'subagent' && !hasAction(agent, 'delegate')) continue;
     try {
-      const { log, truth } = await recordScenario(
+      const { logs, truth } = await recordScenario(
         agent,
         join(installDirectory, agentName, 'node_modules'),
         invocations,
       );
+      const files = logs.map(({ path, text }) => [
+        logs.length > 1 ? join(name, relative(dirname(logs[0]!.path), path)) : `${name}${extname(path)}`,
+        text,
+      ]);
+      if (logs.length > 1) truth.files = files.map(([path]) => path!);
       writeFiles(join(outputDirectory, agentName), {
-        [`${name}.${agent.logExtension ?? 'jsonl'}`]: log,
+        ...Object.fromEntries(files),
         [`${name}.truth.json`]: JSON.stringify(truth, null, 2),
       });
     } catch (error) {

@@ -2,13 +2,14 @@ import { realpathSync } from 'node:fs';
 import { release, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isObject } from '#lib/json.ts';
-import { SCENARIOS, type Invocation } from './scenarios.ts';
+import { SCENARIOS, SUBAGENT, type Invocation } from './scenarios.ts';
 
 const OMITTED = '(omitted)';
 const SCRIPTED_TEXTS = new Set(
-  Object.values<Invocation[]>(SCENARIOS)
-    .flat()
-    .flatMap(({ prompt, steps }) => [prompt, ...steps.map(({ text }) => text)]),
+  [...Object.values<Invocation[]>(SCENARIOS).flat(), SUBAGENT].flatMap(({ prompt, steps }) => [
+    prompt,
+    ...steps.map(({ text }) => text),
+  ]),
 );
 /** The keys, and the values of `type` and `role`, of a tool call or a tool result. */
 const TOOL_DATA_NAMES = new Set([
@@ -17,7 +18,8 @@ const TOOL_DATA_NAMES = new Set([
   ...['toolCall', 'toolResult', 'tool'],
 ]);
 const SCHEMA_KEYS = new Set(['input_schema', 'parameters']);
-const STATUS_PATTERN = /^(<task-notification>|<command_sessions>|\[Request interrupted)/;
+const STATUS_PATTERN =
+  /^(<task-notification>|<command_sessions>|<subagent_notification>|\[Request interrupted)/;
 
 /** Text with whitespace is omitted by default, so that a field that a release adds cannot leak a prompt. */
 function redactText(text: string, isToolData: boolean) {

@@ -1,5 +1,5 @@
 /** An agent-independent tool call. `Agent.createCall` converts it to the agent's own tool. */
-export type Action = 'check' | 'slowCheck' | 'read' | 'edit' | 'poll';
+export type Action = 'check' | 'slowCheck' | 'read' | 'edit' | 'poll' | 'delegate' | 'awaitSubagent';
 
 export interface Step {
   text: string;
@@ -33,6 +33,14 @@ const FIX_STEPS: Step[] = [
   { text: 'The test passes.' },
 ];
 
+export const SUBAGENT = {
+  prompt: 'Run the test and report its result.',
+  steps: [
+    { text: 'Running the delegated test.', action: 'check', isError: true },
+    { text: 'One test fails.' },
+  ],
+} satisfies Invocation;
+
 export const SCENARIOS = {
   fix: [
     {
@@ -64,11 +72,32 @@ export const SCENARIOS = {
       ],
     },
   ],
+  subagent: [
+    {
+      prompt: 'Delegate the test, then fix it.',
+      steps: [
+        { text: 'Starting a subagent.', action: 'delegate', isError: false },
+        { text: 'Waiting for the subagent.', action: 'awaitSubagent', isError: false },
+        ...FIX_STEPS,
+      ],
+    },
+  ],
 } satisfies Record<string, Invocation[]>;
+
+type ScriptedResponse = Step & {
+  tool?: string;
+  inputTokens: number;
+  cacheReadTokens: number;
+  outputTokens: number;
+};
 
 /** What the script and the provider determine about a recording. No field is derived from the log. */
 export interface Truth {
   version: string;
   prompts: string[];
-  responses: (Step & { tool?: string; inputTokens: number; cacheReadTokens: number; outputTokens: number })[];
+  responses: ScriptedResponse[];
+  /** The responses to the subagent, which `responses` excludes. */
+  subagentResponses?: ScriptedResponse[];
+  /** Set if the recording is a directory: its files, relative to the truth file. The first is the session's own log. */
+  files?: string[];
 }

@@ -7,14 +7,16 @@ export interface Agent {
   /** Relative to `node_modules`. */
   executablePath: string;
   /** The files to create, relative to the temporary home. */
-  createConfigFiles: (origin: string) => Record<string, string>;
+  createConfigFiles: (origin: string, packageDirectory: string) => Record<string, string>;
   createEnvironment: (origin: string) => Record<string, string>;
   createArguments: (prompt: string, isResumed: boolean) => string[];
   /** `lastResult` is the text of the latest tool result. An agent without `poll` has no background commands. */
   createCalls: (step: Step, lastResult: string) => Partial<Record<Action, Call>>;
   /** A glob relative to the temporary home, or the arguments with which the agent prints its log. */
   logSource: string | string[];
-  /** The default is `jsonl`. */
+  /** Returns the same for the logs of the subagent that `log` started. */
+  getSubagentLogSource?: (log: string) => string | string[];
+  /** The extension of a log that the agent prints. */
   logExtension?: string;
 }
 

@@ -1,4 +1,4 @@
-import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND } from '../scenarios.ts';
+import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND, SUBAGENT } from '../scenarios.ts';
 import { API_KEY, PLATFORM, type Agent } from './agent.ts';
 
 export const CLAUDE_CODE: Agent = {
@@ -26,7 +26,9 @@ export const CLAUDE_CODE: Agent = {
     slowCheck: ['Bash', { command: SLOW_CHECK_COMMAND, run_in_background: !isInterrupted }],
     read: ['Read', { file_path: EDIT.path }],
     edit: ['Edit', { file_path: EDIT.path, old_string: EDIT.oldText, new_string: EDIT.newText }],
+    delegate: ['Agent', { description: 'Test', prompt: SUBAGENT.prompt, run_in_background: false }],
     poll: ['Bash', { command: 'sleep 1; sleep 7' }],
   }),
   logSource: '.claude/projects/*/*.jsonl',
+  getSubagentLogSource: () => '.claude/projects/*/*/subagents/*',
 };

@@ -1,4 +1,4 @@
-import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND } from '../scenarios.ts';
+import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND, SUBAGENT } from '../scenarios.ts';
 import { API_KEY, type Agent } from './agent.ts';
 
 const PATCH = `*** Begin Patch\n*** Update File: ${EDIT.path}\n@@\n-${EDIT.oldText}\n+${EDIT.newText}\n*** End Patch`;
@@ -32,6 +32,8 @@ export const CODEX: Agent = {
     slowCheck: ['exec_command', { cmd: SLOW_CHECK_COMMAND, yield_time_ms: isInterrupted ? 30_000 : 250 }],
     read: ['exec_command', { cmd: `cat ${EDIT.path}` }],
     edit: ['exec_command', { cmd: `apply_patch <<'EOF'\n${PATCH}\nEOF` }],
+    delegate: ['multi_agent_v1.spawn_agent', { message: SUBAGENT.prompt }],
+    awaitSubagent: ['multi_agent_v1.wait_agent', { targets: [/"agent_id":"(.+?)"/.exec(lastResult)?.[1]] }],
     poll: [
       'write_stdin',
       { session_id: Number(/session ID (\d+)/.exec(lastResult)?.[1]), chars: '', yield_time_ms: 30_000 },

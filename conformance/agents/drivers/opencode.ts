@@ -1,4 +1,4 @@
-import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND } from '../scenarios.ts';
+import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND, SUBAGENT } from '../scenarios.ts';
 import { API_KEY, PLATFORM, type Agent } from './agent.ts';
 
 const SESSION_ID = 'ses_scripted';
@@ -30,9 +30,11 @@ export const OPENCODE: Agent = {
   createCalls: () => ({
     check: ['shell', { command: CHECK_COMMAND }],
     slowCheck: ['shell', { command: SLOW_CHECK_COMMAND }],
+    delegate: ['subagent', { agent: 'general', description: 'Test', prompt: SUBAGENT.prompt }],
     read: ['read', { path: EDIT.path }],
     edit: ['edit', { path: EDIT.path, oldString: EDIT.oldText, newString: EDIT.newText }],
   }),
   logSource: ['session', 'export', '--standalone', SESSION_ID],
+  getSubagentLogSource: (log) => ['session', 'export', '--standalone', /ses_(?!scripted)\w+/.exec(log)![0]],
   logExtension: 'json',
 };
