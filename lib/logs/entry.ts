@@ -14,6 +14,8 @@ export type LogEntry = {
   usage?: Usage;
   /** The recorded usage of subagents, which `usage` excludes. */
   subagentUsage?: Usage;
+  /** The usage in the history that was copied from a parent session. No total includes it. */
+  inheritedUsage?: Pick<Usage, 'inputTokens' | 'outputTokens'>;
   /** The type of a record that the adapter does not know, and that may therefore hide a call or a message. */
   unrecognizedType?: string;
 } & EntryBody;

@@ -42,7 +42,7 @@ export async function createLogPlayback(
  * summary. A field that no entry records is absent.
  */
 export function sumUsage(
-  entries: Iterable<LogEntry>,
+  entries: Iterable<Pick<LogEntry, 'usage' | 'subagentUsage'>>,
   fields: readonly (keyof Usage)[] = SUMMED_FIELDS,
 ): Partial<Usage> {
   const total: Partial<Usage> = {};

@@ -1,16 +1,19 @@
-import { decompressLog } from './decompress.ts';
+import type { SessionLinks } from './adapters/adapter.ts';
+import { decompressLog, type Decompressor } from './decompress.ts';
 import { readLog } from './read.ts';
 import { getBranchEntries, LogError } from './tree.ts';
 
 /** Prefixes of these sizes are read in order, until one contains a prompt. */
 const PREFIX_BYTE_COUNTS = [32_000, 256_000, 4_000_000];
-const MAX_PROMPT_LENGTH = 200;
+export const MAX_PROMPT_LENGTH = 200;
 
 export interface LogPreview {
   file: File;
   /** `agentName` and `prompt` are absent if the longest prefix does not contain them. */
   agentName?: string;
   prompt?: string;
+  /** `subagentIdByCallId` has only the calls in the prefix. */
+  links?: SessionLinks;
   /** The first timestamp in the log, or else the file's modification time. */
   timeMs: number;
 }
@@ -23,18 +26,19 @@ async function readPrefix(file: File, prefix: Blob): Promise<LogPreview> {
   return {
     file,
     agentName: log.agentName,
+    links: log.links,
     prompt: prompt?.slice(0, MAX_PROMPT_LENGTH),
     timeMs: new Date(timeMs).getTime() || file.lastModified,
   };
 }
 
 /** Describes a log from a prefix of `file`. Returns `undefined` if it is unreadable, not a log, or has no messages. */
-export async function previewLog(file: File): Promise<LogPreview | undefined> {
+export async function previewLog(file: File, decompress?: Decompressor): Promise<LogPreview | undefined> {
   let preview: LogPreview | undefined;
   for (const byteCount of PREFIX_BYTE_COUNTS) {
     let isWholeFile = true;
     try {
-      const content = await decompressLog(file, byteCount);
+      const content = await decompressLog(file, byteCount, decompress);
       isWholeFile = byteCount >= content.size;
       preview = await readPrefix(file, content.slice(0, byteCount));
       if (preview.prompt) break;

@@ -1,5 +1,5 @@
 import { isObject, tryParseJson } from '../json.ts';
-import type { LogAdapter, LogParser } from './adapters/adapter.ts';
+import type { LogAdapter, LogParser, SessionLinks, SubagentFormat } from './adapters/adapter.ts';
 import { LOG_ADAPTERS } from './adapters/registry.ts';
 import { decompressLog } from './decompress.ts';
 import { isTooDeep } from './entry.ts';
@@ -23,6 +23,8 @@ export interface Log extends EntryTree {
   skippedLines: number[];
   /** The header declares a version that the adapter does not know. */
   isNewer: boolean;
+  links: SessionLinks;
+  subagentFormat?: SubagentFormat;
 }
 
 /** Reads the log of any agent in `LOG_ADAPTERS`, in a browser or in Node. */
@@ -36,12 +38,14 @@ export async function readLog(source: Blob, onProgress: (fraction: number) => vo
   if (!head.includes('{')) throw new LogError('notALog');
 
   const skippedLines: number[] = [];
+  const links: SessionLinks = { subagentIdByCallId: new Map() };
   const unrecognizedRecords: [json: unknown, line: number][] = [];
   let format: { adapter: LogAdapter; parser: LogParser } | undefined;
 
   function parseRecord(json: unknown, line: number) {
     if (!isObject(json) || isTooDeep(json) || !format?.parser.parseRecord(json, line))
       skippedLines.push(line);
+    else format.adapter.subagentFormat?.collectLinks(json, links);
   }
 
   function handleRecord(text: string, line: number) {
@@ -65,5 +69,12 @@ export async function readLog(source: Blob, onProgress: (fraction: number) => vo
   const { entries, isNewer = false, agentName = format.adapter.agentName } = await format.parser.finish();
   if (!entries.some(({ kind }) => kind === 'user' || kind === 'assistant'))
     throw skippedLines.length > 0 ? new LogError('damaged', skippedLines[0]) : new LogError('empty');
-  return { ...buildEntryTree(entries), agentName, skippedLines, isNewer };
+  return {
+    ...buildEntryTree(entries),
+    agentName,
+    skippedLines,
+    isNewer,
+    links,
+    subagentFormat: format.adapter.subagentFormat,
+  };
 }

@@ -108,6 +108,7 @@ class CodexParser implements LogParser {
     this.#totalTokens = inputTokens + outputTokens;
     const text = JSON.stringify({ input_tokens: inputTokens, output_tokens: outputTokens });
     Object.assign(this.#inherited, createCustomBody('inherited_token_usage', text));
+    this.#inherited.inheritedUsage = { inputTokens, outputTokens };
   }
 
   #closeResponse() {

@@ -1,3 +1,9 @@
+import {
+  claudeCodeSubagentFormat,
+  codexSubagentFormat,
+  geminiSubagentFormat,
+  openCodeSubagentFormat,
+} from '../subagents/formats.ts';
 import type { LogAdapter } from './adapter.ts';
 import { claudeCodeAdapter } from './claude-code.ts';
 import { codexAdapter } from './codex.ts';
@@ -7,8 +13,8 @@ import { piAdapter } from './pi.ts';
 
 export const LOG_ADAPTERS: readonly LogAdapter[] = [
   piAdapter,
-  claudeCodeAdapter,
-  codexAdapter,
-  geminiAdapter,
-  openCodeAdapter,
+  { ...claudeCodeAdapter, subagentFormat: claudeCodeSubagentFormat },
+  { ...codexAdapter, subagentFormat: codexSubagentFormat },
+  { ...geminiAdapter, subagentFormat: geminiSubagentFormat },
+  { ...openCodeAdapter, subagentFormat: openCodeSubagentFormat },
 ];
