@@ -12,7 +12,7 @@ import { LogError } from '#lib/logs/tree.ts';
 const t = createTranslator(replayStrings, { language: 'en', strings: {} });
 
 /** Node's `DecompressionStream` lacks Zstandard. */
-const decompress: Decompressor = (file, format) =>
+export const decompress: Decompressor = (file, format) =>
   format === 'zstd'
     ? (Readable.toWeb(
         Readable.from(file.stream()).compose(createZstdDecompress()),

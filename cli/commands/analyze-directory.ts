@@ -3,26 +3,53 @@ import { join, relative } from 'node:path';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { formatNumber } from '#lib/i18n/translator.ts';
 import { rankByCost } from '#lib/logs/diagnosis/token-cost.ts';
-import { createLogReport, formatTokenSplit, t, type LogReport } from '../log-report.ts';
+import { indexLogFiles } from '../find-subagent-logs.ts';
+import {
+  createLogReport,
+  formatTokenSplit,
+  t,
+  type LogReport,
+  type ReportedSubagent,
+} from '../log-report.ts';
 import { createProgressReporter, pluralize } from '../output.ts';
 
 const LOG_NAME_PATTERN = /\.jsonl?(\.(gz|zst))?$/i;
+/** Claude Code writes one of these beside each subagent's log. */
+const SUBAGENT_METADATA_PATTERN = /^agent-.+\.meta\.json$/;
 const MAX_LISTED_COUNT = 10;
 
-/** Diagnoses the active branch of each log at or below `directory`. */
+const countLoadedSubagents = (subagents: ReportedSubagent[]): number =>
+  subagents.reduce(
+    (sum, { path, subagents: children }) => sum + (path ? 1 : 0) + countLoadedSubagents(children),
+    0,
+  );
+
+/** Diagnoses the active branch of each session at or below `directory`, with its subagents. */
 export async function createDirectoryReport(directory: string) {
   const paths = readdirSync(directory, { recursive: true, withFileTypes: true })
-    .filter((entry) => !entry.isDirectory() && LOG_NAME_PATTERN.test(entry.name))
+    .filter(
+      (entry) =>
+        !entry.isDirectory() &&
+        LOG_NAME_PATTERN.test(entry.name) &&
+        !SUBAGENT_METADATA_PATTERN.test(entry.name),
+    )
     .map(({ parentPath, name }) => join(parentPath, name))
     .sort();
   const reportProgress = createProgressReporter('Reading logs');
   const sessionReports: (LogReport & { path: string })[] = [];
   const skippedFiles: { path: string; reason: string }[] = [];
-  for (const [index, fullPath] of paths.entries()) {
+  const subagentIndex = await indexLogFiles(paths);
+  const subagentPreviews = [...subagentIndex.previewById.values()].sort((a, b) => a.timeMs - b.timeMs);
+  const subagentIdByPath = new Map(subagentPreviews.map(({ file, links }) => [file.name, links?.id]));
+  const visitedIds = new Set<unknown>();
+  // Parents come first, so a subagent is ranked as a session only if no parent has counted it.
+  const orderedPaths = [...paths.filter((path) => !subagentIdByPath.has(path)), ...subagentIdByPath.keys()];
+  for (const [index, fullPath] of orderedPaths.entries()) {
     reportProgress(index, paths.length);
+    if (subagentIdByPath.has(fullPath) && visitedIds.has(subagentIdByPath.get(fullPath))) continue;
     const path = relative(directory, fullPath);
     try {
-      sessionReports.push({ path, ...(await createLogReport(fullPath, 1)) });
+      sessionReports.push({ path, ...(await createLogReport(fullPath, 1, subagentIndex, visitedIds)) });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       skippedFiles.push({ path, reason: error.message });
@@ -58,12 +85,13 @@ const listFirstLines = (lines: string[]) => [
 export function formatDirectoryReport(report: Awaited<ReturnType<typeof createDirectoryReport>>) {
   const { isRankingEstimated, sessions, causes, skippedFiles } = report;
   const sessionCount = pluralize(sessions.length, 'session');
-  const sessionLines = sessions.map(
-    ({ path, agent, turnCount, tokens, usage }, index) =>
-      `[${index + 1}] ${path}\n   ${agent}, ${pluralize(turnCount, 'turn')}: ${
-        usage.inputTokens === undefined ? 'no recorded usage' : formatTokenSplit(tokens, usage.cost)
-      }`,
-  );
+  const sessionLines = sessions.map(({ path, agent, turnCount, tokens, usage, subagents }, index) => {
+    const subagentCount = countLoadedSubagents(subagents);
+    const subagentText = subagentCount > 0 ? ` and ${pluralize(subagentCount, 'subagent')}` : '';
+    return `[${index + 1}] ${path}\n   ${agent}, ${pluralize(turnCount, 'turn')}${subagentText}: ${
+      usage.inputTokens === undefined ? 'no recorded usage' : formatTokenSplit(tokens, usage.cost)
+    }`;
+  });
   const notedCount = sessions.filter(({ notes }) => notes.length > 0).length;
   return [
     [
@@ -75,7 +103,7 @@ export function formatDirectoryReport(report: Awaited<ReturnType<typeof createDi
       `   ${advice}`,
     ]),
     notedCount > 0 && [
-      `Findings may be withheld in ${pluralize(notedCount, 'session')}. Run analyze on a file for the reasons.`,
+      `Findings may be withheld, or tokens left out, in ${pluralize(notedCount, 'session')}. Run analyze on a file for the reasons.`,
     ],
     skippedFiles.length > 0 && [
       `Skipped ${pluralize(skippedFiles.length, 'file')}`,

@@ -1,9 +1,17 @@
 import { statSync } from 'node:fs';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { formatNumber } from '#lib/i18n/translator.ts';
-import { MAX_EVIDENCE_COUNT } from '#lib/logs/diagnosis/finding.ts';
+import { createSentence, formatSentences, MAX_EVIDENCE_COUNT } from '#lib/logs/diagnosis/finding.ts';
 import { listInputShares, type InputSource } from '#lib/logs/diagnosis/token-attribution.ts';
-import { createLogReport, formatTokenSplit, t, type LogReport } from '../log-report.ts';
+import { MAX_SUBAGENT_DEPTH } from '#lib/logs/subagents/link.ts';
+import type { Usage } from '#machines/types/events.ts';
+import {
+  createLogReport,
+  formatTokenSplit,
+  t,
+  type LogReport,
+  type ReportedSubagent,
+} from '../log-report.ts';
 import { pluralize, stripControlCharacters } from '../output.ts';
 import { createDirectoryReport, formatDirectoryReport } from './analyze-directory.ts';
 
@@ -38,6 +46,30 @@ function formatAttribution(tokensBySource: Record<InputSource, number>) {
   ].join('\n');
 }
 
+const formatUsage = (
+  key: 'ownTokens' | 'totalTokens',
+  { inputTokens = 0, outputTokens = 0 }: Partial<Usage> = {},
+) => formatSentences([createSentence(key, { inputTokens, outputTokens })], t);
+
+function formatSubagent({
+  id,
+  turn,
+  path,
+  ownUsage,
+  usage,
+  omission,
+  location,
+  subagents,
+}: ReportedSubagent): string[] {
+  const lines = omission
+    ? [t(omission, { depth: MAX_SUBAGENT_DEPTH }), location && `${t('subagentLocation')} ${location}`]
+    : [formatUsage('ownTokens', ownUsage), subagents.length > 0 && formatUsage('totalTokens', usage)];
+  return [
+    `${turn ? t('turn', { n: turn }) : t('noCall')}: ${path ?? id ?? 'a subagent'}`,
+    ...[...lines.filter(Boolean), ...subagents.flatMap(formatSubagent)].map((line) => `   ${line}`),
+  ];
+}
+
 function formatLogReport(report: LogReport) {
   const { agent, branch, branchCount, turnCount, toolCallCount, notes, findings, tokensBySource } = report;
   const scope = branchCount > 1 ? `, on branch ${branch} of ${branchCount}` : '';
@@ -47,9 +79,14 @@ function formatLogReport(report: LogReport) {
       ({ turn, tokens, cost }) => `${t('turn', { n: turn })}: ${formatTokenSplit(tokens, cost)}`,
     ),
   ];
+  const subagentLines = [
+    `The session has ${formatUsage('ownTokens', report.ownUsage)}. Its subagents:`,
+    ...report.subagents.flatMap(formatSubagent),
+  ];
   return [
     `${agent}: ${pluralize(turnCount, 'turn')} and ${pluralize(toolCallCount, 'tool call')}${scope}.`,
     ...(notes.length > 0 ? [notes.join('\n')] : []),
+    ...(report.subagents.length > 0 ? [subagentLines.join('\n   ')] : []),
     ...findings.map(formatFinding),
     ...(findings.length + notes.length === 0 ? [t('noFindings')] : []),
     ...(report.expensiveTurns.length > 0 ? [costLines.join('\n   ')] : []),

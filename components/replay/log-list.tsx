@@ -1,22 +1,26 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { replayStrings } from '#lib/i18n/replay.ts';
 import { previewLog, type LogPreview } from '#lib/logs/preview.ts';
+import { groupPreviews } from '#lib/logs/subagents/group-previews.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { truncateText } from '../stepper/labels.ts';
 
 const FILES_PER_BATCH = 32;
 const LOGS_PER_PAGE = 50;
 
-/** Previews `files` in batches. `previews` is sorted from newest to oldest. */
+/** Previews `files` in batches. `previews` is sorted from newest to oldest, and `allPreviews` resolves to its final value. */
 function useLogPreviews(files: File[]) {
   const [progress, setProgress] = useState({ previews: [] as LogPreview[], readCount: 0 });
+  const [{ promise: allPreviews, resolve }] = useState(() => Promise.withResolvers<LogPreview[]>());
   useEffect(() => {
     const controller = new AbortController();
     async function readPreviews() {
       const queue = files.toSorted((a, b) => b.lastModified - a.lastModified);
       let previews: LogPreview[] = [];
       for (let index = 0; index < queue.length; index += FILES_PER_BATCH) {
-        const batch = await Promise.all(queue.slice(index, index + FILES_PER_BATCH).map(previewLog));
+        const batch = await Promise.all(
+          queue.slice(index, index + FILES_PER_BATCH).map((file) => previewLog(file)),
+        );
         if (controller.signal.aborted) return;
         previews = [...previews, ...batch.flatMap((preview) => preview ?? [])];
         setProgress({
@@ -24,16 +28,23 @@ function useLogPreviews(files: File[]) {
           readCount: index + batch.length,
         });
       }
+      resolve(previews);
     }
     void readPreviews();
     return () => controller.abort();
-  }, [files]);
-  return progress;
+  }, [files, resolve]);
+  return { ...progress, allPreviews };
 }
 
-export function LogList({ files, onOpen }: { files: File[]; onOpen: (file: File) => void }) {
+export interface LogListProps {
+  files: File[];
+  onOpen: (file: File, previews?: Promise<LogPreview[]>) => void;
+}
+
+export function LogList({ files, onOpen }: LogListProps) {
   const t = useTranslator(replayStrings);
-  const { previews, readCount } = useLogPreviews(files);
+  const { previews, readCount, allPreviews } = useLogPreviews(files);
+  const groups = groupPreviews(previews);
   const [visibleCount, setVisibleCount] = useState(LOGS_PER_PAGE);
   const [selectedFile, setSelectedFile] = useState<File>();
   const dateFormat = new Intl.DateTimeFormat(document.documentElement.lang || undefined, {
@@ -49,8 +60,32 @@ export function LogList({ files, onOpen }: { files: File[]; onOpen: (file: File)
 
   function openFile(file: File) {
     setSelectedFile(file);
-    onOpen(file);
+    onOpen(file, allPreviews);
   }
+
+  // One session with its subagents leaves nothing to choose.
+  const openSingleSession = useEffectEvent(() => {
+    const [preview, ...otherPreviews] = previews.filter(({ links }) => !links?.isSubagent);
+    if (preview && otherPreviews.length === 0 && previews.length > 1 && !selectedFile) openFile(preview.file);
+  });
+  useEffect(() => void (isReading || openSingleSession()), [isReading]);
+
+  const renderButton = ({ file, agentName, prompt, timeMs, links }: LogPreview) => (
+    <button aria-current={file === selectedFile} onClick={() => openFile(file)}>
+      <span>{truncateText(prompt ?? file.name, 160)}</span>{' '}
+      <small className="muted">
+        {[
+          links?.isSubagent && t('subagent'),
+          dateFormat.format(timeMs),
+          formatSize(file),
+          agentName,
+          prompt && file.name,
+        ]
+          .filter(Boolean)
+          .join(' · ')}
+      </small>
+    </button>
+  );
 
   return (
     <section className="stack log-list" aria-label={t('logList')}>
@@ -61,21 +96,21 @@ export function LogList({ files, onOpen }: { files: File[]; onOpen: (file: File)
       </p>
       {previews.length > 0 && (
         <ul>
-          {previews.slice(0, visibleCount).map(({ file, agentName, prompt, timeMs }) => (
-            <li key={files.indexOf(file)}>
-              <button aria-current={file === selectedFile} onClick={() => openFile(file)}>
-                <span>{truncateText(prompt ?? file.name, 160)}</span>{' '}
-                <small className="muted">
-                  {[dateFormat.format(timeMs), formatSize(file), agentName, prompt && file.name]
-                    .filter(Boolean)
-                    .join(' · ')}
-                </small>
-              </button>
+          {groups.slice(0, visibleCount).map(({ preview, descendants }) => (
+            <li key={files.indexOf(preview.file)}>
+              {renderButton(preview)}
+              {descendants.length > 0 && (
+                <ul>
+                  {descendants.map((child) => (
+                    <li key={files.indexOf(child.file)}>{renderButton(child)}</li>
+                  ))}
+                </ul>
+              )}
             </li>
           ))}
         </ul>
       )}
-      {previews.length > visibleCount && (
+      {groups.length > visibleCount && (
         <button onClick={() => setVisibleCount(visibleCount + LOGS_PER_PAGE)}>{t('olderLogs')}</button>
       )}
     </section>

@@ -3,10 +3,10 @@ import { replayStrings } from '#lib/i18n/replay.ts';
 import { LOG_ADAPTERS } from '#lib/logs/adapters/registry.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { collectDroppedFiles } from './dropped-files.ts';
-import { LogList } from './log-list.tsx';
+import { LogList, type LogListProps } from './log-list.tsx';
 
 interface LogPickerProps {
-  onOpen: (file: File) => void;
+  onOpen: LogListProps['onOpen'];
   /** Collapses the list of locations. */
   hasOpenLog: boolean;
   /** Additional buttons. */

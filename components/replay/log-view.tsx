@@ -10,18 +10,18 @@ import { usePlayer } from '../stepper/use-player.ts';
 import { truncateText } from '../stepper/labels.ts';
 import { TranscriptOverridesContext } from '../stepper/views/transcript-overrides.ts';
 import { Icon } from '../ui/icon.tsx';
-import type { LoadedLog } from '#lib/logs/load-branch.ts';
+import type { Subagent } from '#lib/logs/subagents/link.ts';
+import type { LoadedSession } from '#lib/logs/subagents/load-session.ts';
 import { abbreviateCall } from './abbreviate-call.ts';
 import { Diagnosis } from './diagnosis.tsx';
 import { FilteredTranscript } from './filtered-transcript.tsx';
 import { renderModelText } from './model-markdown.tsx';
+import { SubagentCard, SubagentList } from './subagent-list.tsx';
 import { Findings, Totals } from './summary.tsx';
 import { useSearchHighlight } from './use-search-highlight.ts';
 
 /** The run selector lists this many runs around the current one. */
 const MAX_LISTED_RUNS = 200;
-
-const UNFILTERED_OVERRIDES = { renderModelText };
 
 const RunOptions = memo(function RunOptions({ runs, page }: { runs: RunRecord[]; page: number }) {
   const t = useTranslator(replayStrings);
@@ -44,10 +44,15 @@ const findAdjacentStep = (stepIndexes: number[], currentIndex: number, direction
     ? (stepIndexes.find((candidateIndex) => candidateIndex > currentIndex) ?? stepIndexes[0])
     : (stepIndexes.findLast((candidateIndex) => candidateIndex < currentIndex) ?? stepIndexes.at(-1));
 
-export function LogView({ loadedLog }: { loadedLog: LoadedLog }) {
+interface LogViewProps {
+  loadedLog: LoadedSession;
+  onOpenSubagent: (subagent: Subagent) => void;
+}
+
+export function LogView({ loadedLog, onOpenSubagent }: LogViewProps) {
   const t = useTranslator(replayStrings);
   const stepperT = useTranslator(stepperStrings);
-  const { playback, runs } = loadedLog;
+  const { playback, runs, subagents } = loadedLog;
   const player = usePlayer({ playback, view: 'transcript' });
   const { send } = player;
   const stepIndex = useSelector(player, ({ context }) => context.stepIndex);
@@ -69,11 +74,22 @@ export function LogView({ loadedLog }: { loadedLog: LoadedLog }) {
     () => (filterResult ?? playback.trace).calls.map(abbreviateCall),
     [filterResult, playback],
   );
+  const unfilteredOverrides = useMemo(() => {
+    const subagentByCallId = new Map(subagents.map((subagent) => [subagent.callId, subagent]));
+    function renderCallFooter(callId: string) {
+      const subagent = subagentByCallId.get(callId);
+      return subagent && <SubagentCard subagent={subagent} onOpen={onOpenSubagent} />;
+    }
+    return { renderModelText, renderCallFooter };
+  }, [subagents, onOpenSubagent]);
   // A search alone keeps the whole transcript, so that each hit has its context.
   const transcriptOverrides =
     filterResult && (deferredFilter.tool || deferredFilter.failuresOnly)
-      ? { renderModelText, transcript: <FilteredTranscript player={player} matches={filterResult.matches} /> }
-      : UNFILTERED_OVERRIDES;
+      ? {
+          ...unfilteredOverrides,
+          transcript: <FilteredTranscript player={player} matches={filterResult.matches} />,
+        }
+      : unfilteredOverrides;
   const tools = useMemo(
     () => [...new Set(playback.trace.calls.map(({ call }) => call.tool))].sort(),
     [playback],
@@ -118,6 +134,7 @@ export function LogView({ loadedLog }: { loadedLog: LoadedLog }) {
   return (
     <>
       <Totals loadedLog={loadedLog} />
+      <SubagentList loadedLog={loadedLog} onOpen={onOpenSubagent} onSeekNext={seekToNextEvent} />
       <Diagnosis loadedLog={loadedLog} onSeekNext={seekToNextEvent} />
       <Findings loadedLog={loadedLog} onSeekNext={seekToNextEvent} />
       <div className="actions run-selector">

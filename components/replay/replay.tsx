@@ -1,8 +1,9 @@
 'use client';
 
 import { useMachine } from '@xstate/react';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import type { LoadedLog } from '#lib/logs/load-branch.ts';
+import type { LogPreview } from '#lib/logs/preview.ts';
 import { MAX_LOG_BYTES } from '#lib/logs/read.ts';
 import { fetchSiteFile } from '#lib/fetch.ts';
 import { logLoaderMachine } from '#lib/logs/log-loader.ts';
@@ -12,7 +13,7 @@ import { useTranslator } from '../providers/course-provider.tsx';
 import { truncateText } from '../stepper/labels.ts';
 import { preloadDeferredCode } from '../stepper/use-deferred-code.ts';
 import { LogPicker } from './log-picker.tsx';
-import { LogView } from './log-view.tsx';
+import { SessionView } from './session-view.tsx';
 import '../widgets/labs/labs.css';
 import './replay.css';
 
@@ -29,8 +30,12 @@ export function Replay({ sample }: { sample?: string }) {
   const stepperT = useTranslator(stepperStrings);
   const [snapshot, send] = useMachine(logLoaderMachine);
   const { loadedLog, loadCount, fraction, error } = snapshot.context;
-  const openFile = (file: File) =>
-    send({ type: 'load', request: { source: file, title: file.name, branchIndex: 0 } });
+  const previewsRef = useRef<Promise<LogPreview[]>>(undefined);
+
+  function openFile(file: File, previews?: Promise<LogPreview[]>) {
+    previewsRef.current = previews;
+    send({ type: 'load', request: { source: file, title: file.name, branchIndex: 0, previews } });
+  }
 
   function openSample(path: string) {
     const source = fetchSiteFile(path).then((response) => response.blob());
@@ -38,7 +43,7 @@ export function Replay({ sample }: { sample?: string }) {
   }
 
   function openBranch({ log, title }: LoadedLog, branchIndex: number) {
-    send({ type: 'load', request: { source: log, title, branchIndex } });
+    send({ type: 'load', request: { source: log, title, branchIndex, previews: previewsRef.current } });
   }
 
   // The page makes no request while a log is open.
@@ -83,7 +88,7 @@ export function Replay({ sample }: { sample?: string }) {
           ))}
         </select>
       )}
-      {loadedLog && <LogView key={loadCount} loadedLog={loadedLog} />}
+      {loadedLog && <SessionView key={loadCount} loadedLog={loadedLog} />}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import type { TurnRecord } from '#machines/trace/trace.ts';
 import { createSentence, formatSentences } from '#lib/logs/diagnosis/finding.ts';
 import { getMostExpensiveTurns } from '#lib/logs/diagnosis/token-cost.ts';
 import { sumUsage } from '#lib/logs/log-playback.ts';
+import { describeOmissions, type LoadedSession } from '#lib/logs/subagents/load-session.ts';
 import { Metric } from '../ui/metric.tsx';
 import { LimitSlider } from '../ui/limit-slider.tsx';
 import { useTranslator } from '../providers/course-provider.tsx';
@@ -46,25 +47,29 @@ function StepLimit({ runs }: Pick<LoadedLog, 'runs'>) {
 }
 
 export const Totals = memo(function Totals({
-  loadedLog: { log, playback, runs, usage },
+  loadedLog: { log, playback, runs, usage, subagents, subagentUsage },
 }: {
-  loadedLog: LoadedLog;
+  loadedLog: LoadedSession;
 }) {
   const t = useTranslator(replayStrings);
   const stepperT = useTranslator(deferredStepperStrings);
   const { turns, calls } = playback.trace;
   const { inputTokens, outputTokens = 0, reasoningTokens, cost } = usage;
   const formatCount = (count?: number) => (count === undefined ? t('notRecorded') : t.formatNumber(count));
-  const allBranchesTokens = sumUsage(log.parents.keys()).inputTokens;
+  const diagnosisT = useTranslator(diagnosisStrings);
+  const allBranchesTokens = sumUsage(log.parents.keys()).inputTokens ?? 0;
+  const branchTokens = (inputTokens ?? 0) - (subagentUsage?.inputTokens ?? 0);
   const remarks = [
     t('agent', { name: log.agentName }),
+    subagentUsage && t('withSubagents'),
+    formatSentences(describeOmissions(subagents), diagnosisT),
     t('failedCalls', { n: calls.filter(({ result }) => result?.isError).length }),
     reasoningTokens &&
       t('reasoning', {
         reasoning: t.formatNumber(reasoningTokens),
         other: t.formatNumber(outputTokens - reasoningTokens),
       }),
-    allBranchesTokens !== inputTokens && t('otherBranches', { tokens: formatCount(allBranchesTokens) }),
+    allBranchesTokens !== branchTokens && t('otherBranches', { tokens: formatCount(allBranchesTokens) }),
   ];
   return (
     <section className="stack" aria-label={t('summary')}>

@@ -18,6 +18,19 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
     'This log continues a history that is in another file. The tokens of that history and of the system prompt count as unexplained.',
   inheritedHistory:
     'The turns that this log copied from its parent session are omitted. The tokens of that history and of the system prompt count as unexplained.',
+  inheritedTokens:
+    'This session inherited {inputTokens} input and {outputTokens} output tokens from its parent. They are not in its totals.',
+
+  ownTokens: '{inputTokens} input and {outputTokens} output tokens of its own',
+  totalTokens: '{inputTokens} input and {outputTokens} output tokens with its subagents',
+  omittedSubagents: 'The token totals leave out one subagent.|The token totals leave out {n} subagents.',
+  skippedSubagentLines:
+    'The totals leave out one damaged line of a subagent’s log.|The totals leave out {n} damaged lines of subagents’ logs.',
+  notOpened: 'Its log was not opened.',
+  unreadable: 'Its log could not be read.',
+  tooDeep: 'It is nested more than {depth} levels deep.',
+  subagentLocation: 'To find it:',
+  noCall: 'No recorded call',
 
   largeMessages:
     'One message accounts for about {percent}% of all input.|{n} messages account for about {percent}% of all input.',

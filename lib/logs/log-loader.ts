@@ -1,6 +1,8 @@
 import { assign, fromCallback, setup, type EventObject } from 'xstate';
-import { loadBranch, type LoadedLog } from './load-branch.ts';
+import type { LogPreview } from './preview.ts';
 import { readLog, type Log } from './read.ts';
+import { indexSubagentLogs, linkSubagents, type Subagent } from './subagents/link.ts';
+import { listBranchEntries, loadSession, type LoadedSession } from './subagents/load-session.ts';
 import { LogError } from './tree.ts';
 
 /** The fraction of the progress bar for reading the file. The rest is for replaying the branch. */
@@ -11,28 +13,37 @@ interface LoadRequest {
   source: Blob | Promise<Blob> | Log;
   title: string;
   branchIndex: number;
+  /** The logs that were opened with `source`, among which its subagents are searched for. */
+  previews?: Promise<LogPreview[]>;
+  /** Set if the subagents of `source` are already linked. */
+  subagents?: Subagent[];
 }
 
 type LogLoaderEvent =
   | { type: 'load'; request: LoadRequest }
+  | { type: 'close' }
   | { type: 'progress'; fraction: number }
-  | { type: 'loaded'; loadedLog: LoadedLog }
+  | { type: 'loaded'; loadedLog: LoadedSession }
   | { type: 'failed'; error: unknown };
 
 interface LogLoaderContext {
-  loadedLog?: LoadedLog;
+  loadedLog?: LoadedSession;
   /** Distinguishes two loads of the same file. */
   loadCount: number;
   fraction: number;
   error?: LogError | 'unreadable';
 }
 
-async function loadLog({ source, title, branchIndex }: LoadRequest, onProgress: (fraction: number) => void) {
+async function loadLog(request: LoadRequest, onProgress: (fraction: number) => void) {
+  const { source, title, branchIndex, previews } = request;
   const log =
     'branches' in source
       ? source
       : await readLog(await source, (fraction) => onProgress(fraction * READ_FRACTION));
-  return loadBranch(log, branchIndex, title, (fraction) =>
+  const index = indexSubagentLogs((await previews) ?? [], readLog);
+  const subagents =
+    request.subagents ?? (await linkSubagents(log, listBranchEntries(log, branchIndex), index));
+  return loadSession(log, branchIndex, title, subagents, (fraction) =>
     onProgress(READ_FRACTION + (1 - READ_FRACTION) * fraction),
   );
 }
@@ -52,7 +63,10 @@ export const logLoaderMachine = setup({
 }).createMachine({
   id: 'logLoader',
   context: { loadCount: 0, fraction: 0 },
-  on: { load: { target: '.loading', actions: assign({ fraction: 0, error: undefined }) } },
+  on: {
+    load: { target: '.loading', actions: assign({ fraction: 0, error: undefined }) },
+    close: { target: '.idle', actions: assign({ loadedLog: undefined, error: undefined }) },
+  },
   initial: 'idle',
   states: {
     idle: {},

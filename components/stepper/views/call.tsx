@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { HighlightIndex } from '#lib/code-lines.ts';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import { getToolCategory, isShellCall } from '#machines/tools/registry.ts';
@@ -10,6 +10,7 @@ import type { CallRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { truncateText, summarizeResult, type StepperTranslator } from '../labels.ts';
 import { Diff, Output, ImageList } from './output.tsx';
+import { TranscriptOverridesContext } from './transcript-overrides.ts';
 
 const MAX_ARGUMENT_LENGTH = 240;
 
@@ -72,17 +73,22 @@ interface CallCardProps {
 }
 
 export function CallCard({ call, author, status, isError, isCollapsed, children }: CallCardProps) {
+  const { renderCallFooter } = use(TranscriptOverridesContext);
   return (
-    <details
-      className={author ? 'call-card role-toolResult' : 'call-card role-assistant'}
-      open={!isCollapsed}
-    >
-      <summary>
-        {author && <b>{author}</b>} <CallName call={call} />{' '}
-        <span className={isError ? 'status bad' : 'status'}>{status}</span>
-      </summary>
-      {children}
-    </details>
+    <>
+      {' '}
+      <details
+        className={author ? 'call-card role-toolResult' : 'call-card role-assistant'}
+        open={!isCollapsed}
+      >
+        <summary>
+          {author && <b>{author}</b>} <CallName call={call} />{' '}
+          <span className={isError ? 'status bad' : 'status'}>{status}</span>
+        </summary>
+        {children}
+      </details>
+      {author && renderCallFooter?.(call.id)}
+    </>
   );
 }
 

@@ -1,0 +1,29 @@
+import type { LogPreview } from '../preview.ts';
+import { MAX_SUBAGENT_DEPTH } from './link.ts';
+
+/** Groups each subagent's preview under its topmost ancestor in `previews`. One without an ancestor is its own group. */
+export function groupPreviews(previews: LogPreview[]) {
+  const previewById = new Map(previews.map((preview) => [preview.links?.id ?? '', preview]));
+  previewById.delete('');
+  const callerById = new Map(
+    previews.flatMap((preview) =>
+      [...(preview.links?.subagentIdByCallId.values() ?? [])].map((id) => [id, preview] as const),
+    ),
+  );
+
+  function findRoot(preview: LogPreview) {
+    let ancestor = preview;
+    for (let depth = 0; depth <= MAX_SUBAGENT_DEPTH; depth++) {
+      const { id = '', parentId = '', isSubagent } = ancestor.links ?? {};
+      const parent = isSubagent && (previewById.get(parentId) ?? callerById.get(id));
+      if (!parent) return ancestor;
+      ancestor = parent;
+    }
+    return preview;
+  }
+
+  return [...Map.groupBy(previews, findRoot)].map(([preview, members]) => ({
+    preview,
+    descendants: members.filter((member) => member !== preview).sort((a, b) => a.timeMs - b.timeMs),
+  }));
+}
