@@ -11,6 +11,7 @@ import {
   type LogEntry,
 } from '../entry.ts';
 import type { LogAdapter, LogParser } from './adapter.ts';
+import { MessageQueue } from './claude-code-queue.ts';
 import {
   addAdvisorUsage,
   extractElement,
@@ -66,9 +67,7 @@ class ClaudeCodeParser implements LogParser {
   #cost?: number;
   /** The index of the first entry after the latest `result` record. */
   #runStartIndex = 0;
-  readonly #queuedTexts: string[] = [];
-  /** A message delivered inside a run may be logged as a queue operation, as an attachment, or as both. */
-  readonly #deliverySourceByText = new Map<string, unknown>();
+  readonly #queue = new MessageQueue((content) => this.#addUserText(content, 'steer'));
 
   parseRecord(record: Json, line: number) {
     const { type, uuid, message } = record;
@@ -89,7 +88,7 @@ class ClaudeCodeParser implements LogParser {
     if (type === 'assistant') return this.#parseAssistantLine(record, asObject(record.message));
     if (type === 'user') return this.#parseUserLine(record, toBlocks(asObject(record.message).content));
     if (type === 'attachment') return this.#parseAttachment(record, asObject(record.attachment));
-    if (type === 'queue-operation') this.#parseQueueOperation(record);
+    if (type === 'queue-operation') this.#queue.parseOperation(record);
     else if (type === 'system') this.#parseSystemLine(record);
     else if (type === 'result') this.#parseRunResult(record);
     else if (type === 'cost-state')
@@ -241,7 +240,7 @@ class ClaudeCodeParser implements LogParser {
     if (type !== 'queued_command') return undefined;
     const content = parseBlocks(toBlocks(prompt));
     const originalIndex = this.#findOriginalIndex(record, content.text);
-    if (originalIndex === undefined) this.#deliverQueuedMessage(content, record.type);
+    if (originalIndex === undefined) this.#queue.deliverMessage(content, record.type);
     return originalIndex;
   }
 
@@ -263,26 +262,6 @@ class ClaudeCodeParser implements LogParser {
     if (outputTokens > 0) this.#list.addEntry({ kind: 'silent' }).usage = { inputTokens: 0, outputTokens };
     this.#runStartIndex = this.#list.entries.length;
     this.#cost = asNonNegativeNumber(cost);
-  }
-
-  /** After `dequeue`, the message has a line of its own. After `remove`, it was delivered inside the run. */
-  #parseQueueOperation({ operation, content, type }: Json) {
-    const { text } = parseBlocks(toBlocks(content));
-    if (operation === 'enqueue') return this.#queuedTexts.push(text);
-    if (operation === 'popAll') return this.#queuedTexts.splice(0);
-    const [queuedText = ''] = this.#queuedTexts.splice(
-      text ? Math.max(0, this.#queuedTexts.indexOf(text)) : 0,
-      1,
-    );
-    if (operation === 'remove' && (text || queuedText))
-      this.#deliverQueuedMessage({ text: text || queuedText }, type);
-  }
-
-  #deliverQueuedMessage(content: Content, source: unknown) {
-    const previousSource = this.#deliverySourceByText.get(content.text) ?? source;
-    if (previousSource !== source) return this.#deliverySourceByText.delete(content.text);
-    this.#deliverySourceByText.set(content.text, source);
-    this.#addUserText(content, 'steer');
   }
 
   finish() {
