@@ -97,7 +97,7 @@ export async function runImportCommand(
   const { file, leftOut } = convertTraceToRunFile(trace, run, '');
   const { masked, counts } = await maskData(file, run);
   // The title and the file's name come from the masked prompt, so that neither gives a secret away.
-  const title = createTitle(masked.prompt) || 'A captured run';
+  const title = createTitle(run.prompt && masked.prompt) || 'A captured run';
   createRun(directory, slugify(options.name ?? title) || 'captured-run', { ...masked, title });
   console.log(
     `That is run ${runs.indexOf(run) + 1} of ${runs.length}: ${formatRunSize(run)}. Choose another with --list and --run.`,

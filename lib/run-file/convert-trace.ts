@@ -2,6 +2,7 @@ import type { RunRecord } from '#machines/trace/runs.ts';
 import type { CallRecord, Trace } from '#machines/trace/trace.ts';
 
 const NO_RESULT = '(The log holds no result for this call.)';
+const NO_PROMPT = '(The log holds no prompt for this run.)';
 const NO_TEXT = '(no text)';
 
 function createCallEntry({ call: { tool, args }, result }: CallRecord) {
@@ -62,7 +63,8 @@ export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: strin
     calls?: ReturnType<typeof createCallEntry>[];
   }[] = [];
   const pendingMessages: string[] = [];
-  let [prompt, retriedCount] = [run.prompt.trim() || NO_TEXT, 0];
+  const hasPrompt = events.some((event) => event.type === 'user_message' && event.message.via === 'prompt');
+  let [prompt, retriedCount] = [run.prompt.trim() || (hasPrompt ? NO_TEXT : NO_PROMPT), 0];
   run.turns.forEach(({ number, response, calls }, index) => {
     pendingMessages.push(...(messagesByTurn.get(number) ?? []));
     const stop =

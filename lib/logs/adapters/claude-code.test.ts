@@ -152,6 +152,32 @@ test('stream-json gives the main agent’s turns and the totals of the run', asy
   expect(loaded.usage).toMatchObject({ inputTokens: 2000, outputTokens: 75, cost: 0.3 });
 });
 
+test.each([
+  ['no prompt', [], '(The log holds no prompt for this run.)'],
+  [
+    'an image as its prompt',
+    [
+      {
+        type: 'user',
+        message: { content: [{ type: 'image', source: { media_type: 'image/png', data: 'AA==' } }] },
+      },
+    ],
+    '(no text)',
+  ],
+])(
+  'stream-json with %s is imported with the prompt placeholder for that case',
+  async (_, prompts, expectedPrompt) => {
+    const { playback, runs } = await loadRecords(
+      [...prompts, createAnswer('Done')].map((record, index) => ({
+        ...record,
+        session_id: 's',
+        uuid: `u${index}`,
+      })),
+    );
+    expect(convertTraceToRunFile(playback.trace, runs[0], '').file.prompt).toBe(expectedPrompt);
+  },
+);
+
 test('only a record of an unknown type is reported as unrecognised', async () => {
   const { log } = await loadRecords([...HISTORY, { type: 'call-started' }, { type: 'future-record' }]);
   expect([...log.parents.keys()].flatMap(({ unrecognizedType }) => unrecognizedType ?? [])).toEqual([
