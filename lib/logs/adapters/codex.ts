@@ -82,6 +82,8 @@ class CodexParser implements LogParser {
     if (origin === 'duplicate') return true;
     this.#list.setPosition(line, timestamp);
     if (origin === 'inherited') this.#skipInheritedRecord(payload);
+    // The `compacted` record repeats the summary, and its model call is not a turn.
+    else if (type === 'response_item' && asObject(record.metadata).compaction_output) this.#closeResponse();
     else if (type === 'response_item') this.#parseItem(payload, timestamp);
     else if (type === 'event_msg') this.#parseEvent(payload);
     else if (type === 'inter_agent_communication') this.#parseAgentMessage(payload);

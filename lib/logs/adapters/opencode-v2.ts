@@ -25,6 +25,8 @@ export class OpenCodeV2Parser {
   readonly #list: EntryList;
   /** The commands that are running in the background, by shell id. */
   readonly #runningCommands = new Map<unknown, { call: ToolCall; result: LogEntry }>();
+  /** Whether the latest response ended in tool calls, with no `idle` message after it. */
+  #isRunActive = false;
 
   constructor(list: EntryList) {
     this.#list = list;
@@ -38,9 +40,11 @@ export class OpenCodeV2Parser {
     switch (type) {
       case 'user': {
         const attachments = asArray(message.files).map(asObject).map(parseAttachment);
-        return this.#list.addEntry({ kind: 'user', queue: 'prompt', ...joinParts([text, ...attachments]) });
+        const queue = this.#isRunActive ? 'steer' : 'prompt';
+        return this.#list.addEntry({ kind: 'user', queue, ...joinParts([text, ...attachments]) });
       }
       case 'assistant':
+        this.#isRunActive = message.finish === 'tool-calls' && !message.error;
         return this.#addResponse(message, line);
       case 'compaction': {
         const entry =
@@ -65,6 +69,7 @@ export class OpenCodeV2Parser {
       case 'location-switched':
         return addAside(type, extractText(asObject(message.location).directory), true);
       case 'idle':
+        this.#isRunActive = false;
         return message.error ? addAside('error', extractText(asObject(message.error).message)) : undefined;
       default:
         return this.#list.addEntry(createUnrecognizedBody(type));
