@@ -6,6 +6,7 @@ import { readLog } from '#lib/logs/read.ts';
 import { getCallBeat } from '#machines/trace/calls.ts';
 import { listLogs, readTruth, RECORDINGS_DIRECTORY } from './recordings.ts';
 import { getHomePrefix, redactLog } from './redact.ts';
+import { SUMMARY_TEXT } from './scenarios.ts';
 
 const BEAT_BY_ACTION = { check: 'verify', slowCheck: 'verify', read: 'gather', edit: 'act' };
 
@@ -26,6 +27,18 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
   test('has one run for each prompt', async () => {
     const { runs } = await loadRecording();
     expect(runs.map(({ prompt }) => prompt)).toEqual(truth.prompts);
+  });
+
+  test('has each compaction, with its summary', async () => {
+    const { events } = (await loadRecording()).playback.trace;
+    expect(events.filter(({ type }) => type === 'compaction').map(({ summary }) => summary)).toEqual(
+      Array(truth.compactionCount ?? 0).fill(expect.stringContaining(SUMMARY_TEXT)),
+    );
+  });
+
+  test('has a note if its history is in another file', async () => {
+    const { notes } = (await loadRecording()).diagnosis;
+    expect(notes.some(({ key }) => key === 'historyElsewhere')).toBe(truth.hasHistoryElsewhere ?? false);
   });
 
   test('has the text, call count and tokens of each response', async () => {

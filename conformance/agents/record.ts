@@ -1,6 +1,6 @@
 // `main.ts` starts this in a network namespace, with the installation and output directories as arguments.
 import { deepStrictEqual, equal, ok } from 'node:assert/strict';
-import { execFile, type ChildProcess } from 'node:child_process';
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { globSync, mkdirSync, mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
@@ -9,13 +9,14 @@ import { dirname, extname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { ScriptedProvider } from '#machines/provider/scripted-provider.ts';
 import { createProviderServer } from '../../cli/servers/provider-server.ts';
-import type { Agent } from './drivers/agent.ts';
+import type { Agent, Session } from './drivers/agent.ts';
 import { AGENTS } from './drivers/registry.ts';
 import { getHomePrefix } from './redact.ts';
 import {
   EDIT,
   SCENARIOS,
   SUBAGENT,
+  SUMMARY,
   WORKSPACE_FILES,
   type Action,
   type Invocation,
@@ -23,7 +24,9 @@ import {
   type Truth,
 } from './scenarios.ts';
 
-const INTERRUPT_DELAY_MS = 2000;
+/** The time from a slow check's call to SIGINT or a queued message. */
+const USER_DELAY_MS = 2000;
+const PROCESS_TIMEOUT_MS = 45_000;
 const [installDirectory = '', outputDirectory = '', ...agentNames] = process.argv.slice(2);
 
 function writeFiles(directory: string, files: Record<string, string>) {
@@ -35,18 +38,23 @@ function writeFiles(directory: string, files: Record<string, string>) {
 
 const hasAction = (agent: Agent, action: Action) => action in agent.createCalls({ text: '' }, '');
 
+const needsSession = (invocations: Invocation[]) =>
+  invocations.some(({ command, steps }) => command ?? steps.some(({ queuedMessage }) => queuedMessage));
+
 async function recordScenario(agent: Agent, modulesDirectory: string, invocations: Invocation[]) {
   using home = mkdtempDisposableSync(getHomePrefix());
   const workspace = join(home.path, 'work');
   const { version } = JSON.parse(
     readFileSync(join(modulesDirectory, agent.packageName, 'package.json'), 'utf8'),
   );
-  const truth: Truth = { version, prompts: invocations.map(({ prompt }) => prompt), responses: [] };
+  const truth: Truth = { version, prompts: [], responses: [] };
   const provider = new ScriptedProvider({ turns: [] });
   const errors: string[] = [];
   let pendingSteps: Step[] = [];
   const subagentSteps: Step[] = [...SUBAGENT.steps];
   let child: ChildProcess | undefined;
+  let session: Session | undefined;
+  let isCompacting = false;
 
   await using server = createProviderServer((httpRequest) => {
     const parsed = provider.parseRequest(httpRequest);
@@ -54,6 +62,16 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
       errors.push(parsed.error.message);
       return parsed.httpResponse;
     }
+    const sendStep = (step: Step, responses: Truth['responses']) => {
+      const lastResult = parsed.request.messages.findLast(({ role }) => role === 'tool')?.text ?? '';
+      const call = step.action && agent.createCalls(step, lastResult)[step.action];
+      const calls = call ? [{ tool: call[0], args: call[1] }] : [];
+      const { response, httpResponse } = provider.sendTurn(parsed, { text: step.text, calls });
+      const { inputTokens, cacheReadTokens, outputTokens } = response.usage;
+      responses.push({ ...step, tool: call?.[0], inputTokens, cacheReadTokens, outputTokens });
+      return httpResponse;
+    };
+    if (isCompacting) return sendStep({ text: SUMMARY }, (truth.summaryResponses ??= []));
     // A request without tools, such as one for a title, is not a turn.
     if (parsed.request.tools.length === 0)
       return provider.sendTurn(parsed, { text: 'Test', calls: [] }).httpResponse;
@@ -65,15 +83,10 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
       errors.push('The agent sent a request after the last step.');
       return parsed.format.serializeError({ status: 400, message: errors.at(-1) });
     }
-    const lastResult = parsed.request.messages.findLast(({ role }) => role === 'tool')?.text ?? '';
-    const call = step.action && agent.createCalls(step, lastResult)[step.action];
-    const calls = call ? [{ tool: call[0], args: call[1] }] : [];
-    const { response, httpResponse } = provider.sendTurn(parsed, { text: step.text, calls });
-    const { inputTokens, cacheReadTokens, outputTokens } = response.usage;
-    const responses = isSubagent ? (truth.subagentResponses ??= []) : truth.responses;
-    responses.push({ ...step, tool: call?.[0], inputTokens, cacheReadTokens, outputTokens });
-    if (step.isInterrupted) setTimeout(() => child?.kill('SIGINT'), INTERRUPT_DELAY_MS);
-    return httpResponse;
+    const { queuedMessage } = step;
+    if (queuedMessage) setTimeout(() => session?.queueMessage(queuedMessage), USER_DELAY_MS);
+    if (step.isInterrupted) setTimeout(() => child?.kill('SIGINT'), USER_DELAY_MS);
+    return sendStep(step, isSubagent ? (truth.subagentResponses ??= []) : truth.responses);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -88,22 +101,34 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     npm_config_update_notifier: 'false',
     ...agent.createEnvironment(origin),
   }).map(([name, value]) => `${name}=${value}`);
+  const envArguments = ['-i', ...environment, join(modulesDirectory, agent.executablePath)];
+  const processOptions = { cwd: workspace, timeout: PROCESS_TIMEOUT_MS };
   function runAgent(args: string[]) {
-    const command = ['-i', ...environment, join(modulesDirectory, agent.executablePath), ...args];
-    const execution = promisify(execFile)('env', command, { cwd: workspace, timeout: 45_000 });
+    const execution = promisify(execFile)('env', [...envArguments, ...args], processOptions);
     child = execution.child;
     child.stdin?.end();
     return execution;
   }
 
-  for (const [index, { prompt, steps }] of invocations.entries()) {
+  if (needsSession(invocations))
+    session = await agent.openSession?.((args) => spawn('env', [...envArguments, ...args], processOptions));
+  for (const [index, { prompt, steps, command }] of invocations.entries()) {
     // Only an agent whose subagent is asynchronous has a call that waits for it.
     pendingSteps = steps.filter(({ action }) => action !== 'awaitSubagent' || hasAction(agent, action));
-    await runAgent(agent.createArguments(prompt, index > 0)).catch((error: unknown) => {
-      if (!steps.at(-1)?.isInterrupted) errors.push(String(error));
-    });
+    await (session?.sendPrompt(prompt) ?? runAgent(agent.createArguments(prompt, index > 0))).catch(
+      (error: unknown) => {
+        if (!steps.at(-1)?.isInterrupted) errors.push(String(error));
+      },
+    );
     deepStrictEqual({ errors, pendingSteps }, { errors: [], pendingSteps: [] });
+    if (command === 'rewind') truth.rewoundResponses = truth.responses.splice(-steps.length);
+    else truth.prompts.push(prompt);
+    isCompacting = command === 'compact';
+    if (isCompacting) truth.compactionCount = (truth.compactionCount ?? 0) + 1;
+    if (command) await session?.[command]();
+    isCompacting = false;
   }
+  await session?.close();
   const isEdited = truth.responses.some(({ action }) => action === 'edit');
   equal(readFileSync(join(workspace, EDIT.path), 'utf8') !== WORKSPACE_FILES[EDIT.path], isEdited);
   async function readLogs(source: string | string[]) {
@@ -115,6 +140,15 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
   }
   const logs = await readLogs(agent.logSource);
   ok(logs[0], `${String(agent.logSource)} matches no file.`);
+  if (truth.rewoundResponses && logs.length > 1) {
+    const { prompt, steps } = invocations.at(-1)!;
+    Object.assign(truth, {
+      hasHistoryElsewhere: true,
+      prompts: [prompt],
+      responses: truth.responses.slice(-steps.length),
+    });
+    logs.reverse();
+  }
   if (truth.subagentResponses && agent.getSubagentLogSource)
     logs.push(...(await readLogs(agent.getSubagentLogSource(logs[0].text))));
   return { logs, truth };
@@ -130,6 +164,7 @@ for (const agentName of agentNames) {
   for (const [name, invocations] of Object.entries(SCENARIOS)) {
     if (name === 'background' && !hasAction(agent, 'poll')) continue;
     if (name === 'subagent' && !hasAction(agent, 'delegate')) continue;
+    if (needsSession(invocations) && !agent.openSession) continue;
     try {
       const { logs, truth } = await recordScenario(
         agent,

@@ -25,6 +25,26 @@ export const getTruthPath = (logPath: string) =>
   `${existsSync(`${dirname(logPath)}.truth.json`) ? dirname(logPath) : logPath.replace(/\.\w+$/, '')}.truth.json`;
 export const readTruth = (logPath: string): Truth => JSON.parse(readFileSync(getTruthPath(logPath), 'utf8'));
 
+/** Returns the token totals of the log `name` when it is opened without the recording's other files. */
+export function getExpectedUsage(name: string) {
+  const {
+    responses,
+    summaryResponses = [],
+    subagentResponses = [],
+    files,
+  } = readTruth(join(RECORDINGS_DIRECTORY, name));
+  const loggedResponses = [
+    ...responses,
+    // Claude Code logs no response for a summary.
+    ...(name.startsWith('claude-code') ? [] : summaryResponses),
+    // A subagent that has no file is in its parent's log.
+    ...(files ? [] : subagentResponses),
+  ];
+  const sumTokens = (field: 'inputTokens' | 'outputTokens') =>
+    loggedResponses.reduce((sum, response) => sum + response[field], 0);
+  return { inputTokens: sumTokens('inputTokens'), outputTokens: sumTokens('outputTokens') };
+}
+
 /** Returns the path of every field, with the `type` of each object on it, such as `(event_msg).payload(token_count).info`. */
 function collectFieldPaths(logPath: string): Set<string> {
   const paths = new Set<string>();

@@ -2,13 +2,13 @@ import { realpathSync } from 'node:fs';
 import { release, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isObject } from '#lib/json.ts';
-import { SCENARIOS, SUBAGENT, type Invocation } from './scenarios.ts';
+import { SCENARIOS, SUBAGENT, SUMMARY_TEXT, type Invocation } from './scenarios.ts';
 
 const OMITTED = '(omitted)';
 const SCRIPTED_TEXTS = new Set(
   [...Object.values<Invocation[]>(SCENARIOS).flat(), SUBAGENT].flatMap(({ prompt, steps }) => [
     prompt,
-    ...steps.map(({ text }) => text),
+    ...steps.flatMap(({ text, queuedMessage }) => [text, queuedMessage]),
   ]),
 );
 /** The keys, and the values of `type` and `role`, of a tool call or a tool result. */
@@ -19,12 +19,13 @@ const TOOL_DATA_NAMES = new Set([
 ]);
 const SCHEMA_KEYS = new Set(['input_schema', 'parameters']);
 const STATUS_PATTERN =
-  /^(<task-notification>|<command_sessions>|<subagent_notification>|\[Request interrupted)/;
+  /^(<task-notification>|<command_sessions>|<subagent_notification>|<command-name>|\[Request interrupted)/;
 
 /** Text with whitespace is omitted by default, so that a field that a release adds cannot leak a prompt. */
 function redactText(text: string, isToolData: boolean) {
   if (isToolData) return text.replaceAll(/(?<=<system-reminder>).*?(?=<\/system-reminder>)/gs, OMITTED);
   if (!/\s/.test(text) || SCRIPTED_TEXTS.has(text) || STATUS_PATTERN.test(text)) return text;
+  if (text.includes(SUMMARY_TEXT)) return SUMMARY_TEXT;
   const [, tag] = /^<([\w -]+)>/.exec(text) ?? [];
   return tag ? `<${tag}>${OMITTED}</${tag}>` : OMITTED;
 }

@@ -8,12 +8,16 @@ export interface Step {
   isError?: boolean;
   /** The agent receives SIGINT while the tool runs. */
   isInterrupted?: boolean;
+  /** The user sends this while the tool runs. */
+  queuedMessage?: string;
 }
 
-/** One process of the agent. Each invocation after the first resumes the session. */
+/** One prompt. In print mode, each invocation is a process, and each after the first resumes the session. */
 export interface Invocation {
   prompt: string;
   steps: Step[];
+  /** The `Session` method that is called after the last step. */
+  command?: 'compact' | 'rewind';
 }
 
 export const CHECK_COMMAND = 'npm test';
@@ -33,6 +37,19 @@ const FIX_STEPS: Step[] = [
   { text: 'The test passes.' },
 ];
 
+const FAILING_RUN: Invocation = {
+  prompt: 'Run the test.',
+  steps: [{ text: 'Running the test.', action: 'check', isError: true }, { text: 'The test fails.' }],
+};
+const READING_RUN: Invocation = {
+  prompt: 'Show the limit.',
+  steps: [{ text: 'Opening the file.', action: 'read', isError: false }, { text: 'The limit is 1.' }],
+};
+const FIXING_RUN: Invocation = { prompt: 'Fix the test.', steps: FIX_STEPS };
+
+export const SUMMARY_TEXT = 'The test fails because of the limit.';
+/** Claude Code requires the element, and OpenCode the heading. */
+export const SUMMARY = `<summary>\n## Objective\n${SUMMARY_TEXT}\n</summary>`;
 export const SUBAGENT = {
   prompt: 'Run the test and report its result.',
   steps: [
@@ -48,19 +65,13 @@ export const SCENARIOS = {
       steps: [{ text: 'Running the test.', action: 'check', isError: true }, ...FIX_STEPS],
     },
   ],
-  resume: [
-    {
-      prompt: 'Run the test.',
-      steps: [{ text: 'Running the test.', action: 'check', isError: true }, { text: 'The test fails.' }],
-    },
-    { prompt: 'Fix the test.', steps: FIX_STEPS },
-  ],
+  resume: [FAILING_RUN, FIXING_RUN],
   interrupt: [
     {
       prompt: 'Run the slow test.',
       steps: [{ text: 'Running the test.', action: 'slowCheck', isInterrupted: true }],
     },
-    { prompt: 'Fix the test.', steps: FIX_STEPS },
+    FIXING_RUN,
   ],
   background: [
     {
@@ -72,6 +83,17 @@ export const SCENARIOS = {
       ],
     },
   ],
+  queue: [
+    {
+      prompt: 'Run the test.',
+      steps: [
+        { text: 'Running the test.', action: 'slowCheck', isError: true, queuedMessage: 'Fix it too.' },
+        ...FIX_STEPS,
+      ],
+    },
+  ],
+  compaction: [{ ...FAILING_RUN, command: 'compact' }, { ...READING_RUN, command: 'compact' }, FIXING_RUN],
+  rewind: [FAILING_RUN, { ...READING_RUN, command: 'rewind' }, FIXING_RUN],
   subagent: [
     {
       prompt: 'Delegate the test, then fix it.',
@@ -98,6 +120,13 @@ export interface Truth {
   responses: ScriptedResponse[];
   /** The responses to the subagent, which `responses` excludes. */
   subagentResponses?: ScriptedResponse[];
+  /** The responses that a rewind removed from the conversation. `prompts` and `responses` exclude their run. */
+  rewoundResponses?: ScriptedResponse[];
+  /** The responses to the requests for a summary. A compaction can send several. */
+  summaryResponses?: ScriptedResponse[];
+  compactionCount?: number;
+  /** A rewind started a new log. `prompts` and `responses` exclude the runs before it. */
+  hasHistoryElsewhere?: boolean;
   /** Set if the recording is a directory: its files, relative to the truth file. The first is the session's own log. */
   files?: string[];
 }

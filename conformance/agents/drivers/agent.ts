@@ -1,6 +1,18 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Action, Step } from '../scenarios.ts';
 
 type Call = [tool: string, args: Record<string, string | number | boolean | object>];
+
+/** A conversation through an agent's RPC or server mode. */
+export interface Session {
+  /** Resolves when the run has ended. */
+  sendPrompt: (text: string) => Promise<unknown>;
+  queueMessage: (text: string) => unknown;
+  compact: () => Promise<unknown>;
+  /** Removes the latest prompt and its run from the conversation. */
+  rewind: () => Promise<unknown>;
+  close: () => Promise<unknown>;
+}
 
 export interface Agent {
   packageName: string;
@@ -10,6 +22,8 @@ export interface Agent {
   createConfigFiles: (origin: string, packageDirectory: string) => Record<string, string>;
   createEnvironment: (origin: string) => Record<string, string>;
   createArguments: (prompt: string, isResumed: boolean) => string[];
+  /** Without it, the scenarios that have a queued message or a command are skipped. */
+  openSession?: (spawnAgent: (args: string[]) => ChildProcessWithoutNullStreams) => Promise<Session>;
   /** `lastResult` is the text of the latest tool result. An agent without `poll` has no background commands. */
   createCalls: (step: Step, lastResult: string) => Partial<Record<Action, Call>>;
   /** A glob relative to the temporary home, or the arguments with which the agent prints its log. */
