@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { findWireFormat, WIRE_FORMATS } from '#machines/provider/formats.ts';
-import type { HttpRequest, HttpResponse, StreamEvent } from '#machines/provider/types.ts';
+import type { FormatResolver, HttpRequest, HttpResponse, StreamEvent } from '#machines/provider/types.ts';
 
 export const MAX_BODY_BYTES = 32 * 1024 * 1024;
 export const SCRIPTED_MODEL_ID = 'scripted';
@@ -14,6 +14,8 @@ type RequestHandler = (request: HttpRequest) => HttpResponse | Promise<HttpRespo
 interface ServerOptions {
   /** Reported by `/v1/models` as `max_input_tokens`. */
   contextWindowTokens?: number;
+  /** The default is `findWireFormat`. */
+  findFormat?: FormatResolver;
 }
 
 const formatEvent = ({ name, data }: StreamEvent) =>
@@ -52,7 +54,7 @@ export function createProviderServer(handleRequest: RequestHandler, options: Ser
   async function routeRequest(request: IncomingMessage, response: ServerResponse): Promise<HttpResponse> {
     const { method, headers } = request;
     const [path = ''] = (request.url ?? '').split('?');
-    const format = findWireFormat(path);
+    const format = (options.findFormat ?? findWireFormat)(path);
     const createError = (status: number, message: string) =>
       (format ?? WIRE_FORMATS.chatCompletions).serializeError({ status, message });
     const createSuccess = (body: object, extraHeaders = {}) => ({ status: 200, headers: extraHeaders, body });

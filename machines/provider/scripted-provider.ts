@@ -9,7 +9,14 @@ import { PrefixCache } from './prefix-cache.ts';
 import { RequestError } from './request-error.ts';
 import { signThinking } from './thinking.ts';
 import { countMessageTokens, countRequestTokens } from './tokens.ts';
-import type { HttpRequest, HttpResponse, ProviderRequest, ProviderResponse, WireFormat } from './types.ts';
+import type {
+  HttpRequest,
+  HttpResponse,
+  ProviderRequest,
+  ProviderResponse,
+  ServerFormat,
+  FormatResolver,
+} from './types.ts';
 import { validateArguments, validateResults, validateThinking } from './validation.ts';
 
 /** A `ScriptedTurn` without the simulation's durations. */
@@ -34,10 +41,12 @@ export interface ProviderOptions {
   acceptsMalformedArguments?: boolean;
   /** After the script's last turn, `handleRequest` restarts it for a request that has no assistant message. */
   restartsOnNewConversation?: boolean;
+  /** The default is `findWireFormat`. */
+  findFormat?: FormatResolver;
 }
 
 export interface AcceptedRequest {
-  format: WireFormat;
+  format: ServerFormat;
   request: ProviderRequest;
   error?: undefined;
 }
@@ -102,7 +111,7 @@ export class ScriptedProvider<Turn extends ProviderTurn = ProviderTurn> {
 
   /** Validates a request. It does not advance the script. */
   parseRequest({ path, body }: HttpRequest): AcceptedRequest | RejectedRequest {
-    const format = findWireFormat(path);
+    const format = (this.#options.findFormat ?? findWireFormat)(path);
     if (!format) {
       const reason = `${path} is not an endpoint`;
       const error = new RequestError('invalidRequest', { reason }, `${reason}.`);
@@ -154,6 +163,7 @@ export class ScriptedProvider<Turn extends ProviderTurn = ProviderTurn> {
       id: `${format.callIdPrefix}${this.#nextCallNumber++}`,
       name: tool,
       arguments: rawArguments ?? JSON.stringify(args),
+      ...(request.tools.some(({ name, isCustom }) => isCustom && name === tool) && { isCustom: true }),
     }));
     if (thinking) for (const { id } of calls) this.#signaturesByCallId.set(id, thinking.signature);
     const normalStopReason = calls.length > 0 ? 'toolUse' : 'stop';

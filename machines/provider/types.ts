@@ -7,6 +7,8 @@ export interface ProviderCall {
   name: string;
   /** JSON text, which may be malformed. */
   arguments: string;
+  /** A call of a custom tool. Its text is the `input` member of `arguments`. */
+  isCustom?: boolean;
 }
 
 export interface Thinking {
@@ -32,6 +34,8 @@ export interface ProviderTool {
   name: string;
   description?: string;
   parameters: Record<string, unknown>;
+  /** A custom tool of the Responses API, which takes free-form text. */
+  isCustom?: boolean;
 }
 
 export interface ProviderRequest {
@@ -117,10 +121,15 @@ export interface Serializer {
   serializeCompletion: (completion: Completion) => object;
 }
 
-export interface WireFormat extends Serializer {
+/** What a server needs to answer the requests of one API. */
+export interface ServerFormat extends Pick<Serializer, 'callIdPrefix'> {
   /** Throws a `RequestError` if `body` violates a rule that is specific to this API. */
   parseRequest: (body: unknown) => ProviderRequest;
   serializeResponse: (response: ProviderResponse) => object;
   serializeStream: (response: ProviderResponse, request: ProviderRequest) => StreamEvent[];
   serializeError: (error: ProviderError) => HttpResponse;
 }
+
+export interface WireFormat extends Serializer, ServerFormat {}
+
+export type FormatResolver = (path: string) => ServerFormat | undefined;

@@ -14,6 +14,7 @@ import type {
   ProviderMessage,
   ProviderRequest,
   ProviderResponse,
+  ProviderTool,
   StreamEvent,
   Thinking,
   WireFormat,
@@ -24,6 +25,7 @@ const INPUT_READERS: PartReaders = {
   input_text: readTextPart,
   input_image: (part) => readImageUrl(part.getMember('image_url')),
 };
+const ITEM_ID_PREFIXES = { message: 'msg', function_call: 'fc', custom_tool_call: 'ctc' };
 const OUTPUT_READERS: PartReaders = { output_text: readTextPart, refusal: readRefusalPart };
 
 /** The id alone identifies a stored item. With `store: false`, only `encrypted_content` does. */
@@ -52,8 +54,17 @@ function readInput(input: Field, isStored: boolean): ProviderMessage[] {
   for (const item of input.readNonEmptyArray()) {
     const typeField = item.getMember('type');
     const type = typeField.isPresent
-      ? typeField.readEnum(['message', 'reasoning', 'function_call', 'function_call_output'])
+      ? typeField.readEnum([
+          'message',
+          'reasoning',
+          'function_call',
+          'function_call_output',
+          'custom_tool_call',
+          'custom_tool_call_output',
+          'additional_tools',
+        ])
       : 'message';
+    if (type === 'additional_tools') continue;
     const readString = (key: string) => item.getMember(key).readString();
     if (type === 'reasoning') getAssistantMessage().thinking = readReasoning(item, isStored);
     else if (type === 'function_call')
@@ -62,7 +73,14 @@ function readInput(input: Field, isStored: boolean): ProviderMessage[] {
         name: readString('name'),
         arguments: readString('arguments'),
       });
-    else if (type === 'function_call_output')
+    else if (type === 'custom_tool_call')
+      getAssistantMessage().calls.push({
+        id: readString('call_id'),
+        name: readString('name'),
+        arguments: JSON.stringify({ input: readString('input') }),
+        isCustom: true,
+      });
+    else if (type === 'function_call_output' || type === 'custom_tool_call_output')
       messages.push({
         role: 'tool',
         callId: readString('call_id'),
@@ -81,6 +99,18 @@ function readInput(input: Field, isStored: boolean): ProviderMessage[] {
   return messages;
 }
 
+/** Reads the `tools` of a request, an `additional_tools` item or a namespace. Built-in tools have no name or schema. */
+const readTools = (parent: Field): ProviderTool[] =>
+  parent
+    .getMember('tools')
+    .readOptionalArray()
+    .flatMap((tool) => {
+      const type = tool.getMember('type').readString();
+      if (type === 'namespace') return readTools(tool);
+      if (type === 'custom') return { ...readTool(tool), isCustom: true };
+      return type === 'function' ? readTool(tool) : [];
+    });
+
 function parseRequest(json: unknown): ProviderRequest {
   const body = new Field(json);
   const model = body.getMember('model').readString();
@@ -88,16 +118,15 @@ function parseRequest(json: unknown): ProviderRequest {
     if (field.isPresent)
       field.reject('is not supported by the scripted provider. Send the whole conversation in input');
   const instructions = body.getMember('instructions').readOptionalString();
-  const messages = readInput(body.getMember('input'), body.getMember('store').value !== false);
+  const input = body.getMember('input');
+  const messages = readInput(input, body.getMember('store').value !== false);
+  const toolItems = (Array.isArray(input.value) ? input.readOptionalArray() : []).filter(
+    (item) => item.getMember('type').value === 'additional_tools',
+  );
   return {
     model,
     messages: instructions ? [{ role: 'system', text: instructions }, ...messages] : messages,
-    // Built-in tools, such as `web_search`, have no name or schema.
-    tools: body
-      .getMember('tools')
-      .readOptionalArray()
-      .filter((tool) => tool.getMember('type').readString() === 'function')
-      .map((tool) => readTool(tool)),
+    tools: [body, ...toolItems].flatMap(readTools),
     isStreamed: body.getMember('stream').value === true,
     streamsUsage: true,
     returnsThinking: body.getMember('reasoning').getMember('effort').value !== 'none',
@@ -120,7 +149,7 @@ function serializeResponse(response: ProviderResponse) {
       item.type === 'reasoning'
         ? item
         : {
-            id: `${item.type === 'message' ? 'msg' : 'fc'}_${serialNumber}_${index}`,
+            id: `${ITEM_ID_PREFIXES[item.type]}_${serialNumber}_${index}`,
             status: index === output.length - 1 ? outcome.status : 'completed',
             ...item,
           },
@@ -182,6 +211,11 @@ function streamItem(item: OutputItem, outputIndex: number): StreamEvent[] {
       item.content.flatMap((part, index) =>
         streamPart('content_part', part.type, part, { content_index: index }),
       ),
+    );
+  if (item.type === 'custom_tool_call')
+    return wrapEvents(
+      { status: 'in_progress', input: '' },
+      streamText('custom_tool_call_input', 'input', item.input, {}),
     );
   return wrapEvents(
     { status: 'in_progress', arguments: '' },

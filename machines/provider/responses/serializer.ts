@@ -1,5 +1,6 @@
 import type OpenAI from 'openai';
 import type { ImageContent } from '../../types/events.ts';
+import { parseArguments } from '../json.ts';
 import type { Completion, ProviderCall, ProviderMessage, Serializer, Thinking } from '../types.ts';
 
 export const REASONING_ID_PREFIX = 'rs_';
@@ -16,11 +17,16 @@ const createReasoningItems = (thinking?: Thinking) =>
       ]
     : [];
 
-const createCallItem = ({ id, ...call }: ProviderCall) => ({
-  type: 'function_call' as const,
-  call_id: id,
-  ...call,
-});
+function createCallItem({ id, isCustom, ...call }: ProviderCall) {
+  if (!isCustom) return { type: 'function_call' as const, call_id: id, ...call };
+  const input = parseArguments(call.arguments)?.input;
+  return {
+    type: 'custom_tool_call' as const,
+    call_id: id,
+    name: call.name,
+    input: typeof input === 'string' ? input : call.arguments,
+  };
+}
 
 function createContent(text: string, images: ImageContent[] = []) {
   if (images.length === 0) return text;
