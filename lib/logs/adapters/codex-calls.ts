@@ -14,6 +14,8 @@ interface Invocation {
   call: ToolCall;
   /** The outcome in the call's `item_completed` event. */
   completion?: { text: string; isError: boolean; isAborted?: boolean };
+  /** Whether a script made the call. */
+  isNested?: boolean;
   result?: ResultEntry;
   output?: ToolOutput;
 }
@@ -139,17 +141,25 @@ export class CodexCallResolver {
       invocations.length,
       Map.groupBy(invocations.toReversed(), (own) => getMatchKey(own.call)),
     ];
+    // A computed call follows the constant call that completed before it.
+    let insertionIndex = 0;
     for (const completed of (script?.items ?? []).map(convertItem)) {
       const key = getMatchKey(completed.call);
       const started = ownByKey.get(key)?.pop() ?? this.#unsettledByKey.get(key)?.pop();
       if (started) started.completion = completed.completion;
-      else invocations.push(completed);
+      else invocations.splice(insertionIndex++, 0, completed);
+      if (started) insertionIndex = Math.max(insertionIndex, invocations.indexOf(started) + 1);
     }
     const hasHiddenCalls = constantCount < scriptCalls.length && invocations.length === constantCount;
     const rejectedPatch = PATCH_REJECTION_PATTERN.test(output?.text ?? '') && ownByKey.get('patch')?.pop();
     if (rejectedPatch) rejectedPatch.completion = { text: '', isError: true };
     if (output?.isError) {
       invocations = invocations.filter(({ completion }) => completion);
+      const abortedCall = invocations.findLast(({ completion }) => completion?.isAborted);
+      if (abortedCall && /^aborted/m.test(output.text)) {
+        abortedCall.output = output;
+        return invocations;
+      }
       if (!rejectedPatch) return [...invocations, { call, output }];
     } else if (hasHiddenCalls || invocations.length === 0) return [...invocations, { call, output }];
     else
@@ -198,6 +208,7 @@ export class CodexCallResolver {
           text: invocation.output?.text ?? '',
           isError: invocation.output?.isError ?? false,
         };
+        invocation.isNested = script !== undefined;
         response.calls.push(invocation.call);
         allInvocations.push(invocation);
         return invocation.result ?? [];
@@ -214,23 +225,28 @@ export class CodexCallResolver {
 /** An exit status belongs to the call that started the command, not to the `write_stdin` that received it. */
 function settleCommands(invocations: Invocation[]) {
   const resultsBySessionId = new Map<string, ResultEntry>();
-  const runningResults = new Set<ResultEntry>();
-  for (const { call, result, output, completion } of invocations) {
+  const unsettledResults = new Set<ResultEntry>();
+  for (const { call, result, output, completion, isNested } of invocations) {
     if (!result) continue;
     if (completion?.isError) result.isError = true;
+    // A script can print any text, so only an item or a printed exit code determines its command's outcome.
+    if (isNested && call.tool === 'bash') {
+      result.isError = completion?.isError ?? Boolean(output?.exitCode);
+      if (!completion && output?.exitCode === undefined) unsettledResults.add(result);
+    }
     // This last line distinguishes a command that was stopped from a check that failed.
     if (completion?.isAborted && !/^aborted/m.test(result.text))
       result.text = appendText(result.text, 'aborted');
     if (output?.sessionId && call.tool === 'bash') {
       resultsBySessionId.set(output.sessionId, result);
-      if (!completion) runningResults.add(result);
+      if (!completion) unsettledResults.add(result);
     }
     const origin = call.tool === 'write_stdin' && resultsBySessionId.get(`${call.args.session_id}`);
     if (!origin || output?.exitCode === undefined) continue;
     origin.text = appendText(origin.text, `[From a later poll]\n${output.text.slice(-OUTPUT_TAIL_LENGTH)}`);
     origin.isError = output.isError;
     result.isError = false;
-    runningResults.delete(origin);
+    unsettledResults.delete(origin);
   }
-  for (const result of runningResults) result.text = appendText(result.text, NO_EXIT_STATUS_LINE);
+  for (const result of unsettledResults) result.text = appendText(result.text, NO_EXIT_STATUS_LINE);
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isCompletedCheck } from '#machines/trace/checks.ts';
 import {
   createCodexCall,
   createCodexCount,
@@ -84,6 +85,31 @@ describe('an exec script', () => {
       printedValues: ['both'],
     });
     expect(await listCalls(script)).toEqual([['ls\nnpm test', false]]);
+  });
+
+  test.each([
+    ['1 passed', [], false],
+    ['1 failed', [], false],
+    ['execution error', [], false],
+    ['{"exit_code":0,"output":""}', [], true],
+    ['execution error', [createCommandEvent('npm test', 0)], true],
+  ])(
+    'that prints %j has a completed check only with an exit code (%#)',
+    async (text, events, isCompleted) => {
+      const script = createScript(TEST_SCRIPT, { events, printedValues: [text] });
+      const [check] = (await loadRecords([...HEADER, ...script])).playback.trace.calls;
+      expect([isCompletedCheck(check), check.result.isError]).toEqual([isCompleted, false]);
+    },
+  );
+
+  test('keeps a computed command before the patch that follows it', async () => {
+    const patchEvent = createEvent('item_completed', {
+      item: { type: 'FileChange', changes: { 'sum.js': {} } },
+    });
+    const script = createScript(`await tools.exec_command({ cmd }); await tools.apply_patch(${PATCH});`, {
+      events: [createCommandEvent('npm test', 0), patchEvent],
+    });
+    expect((await listCalls(script)).map(([name]) => name)).toEqual(['npm test', 'sum.js']);
   });
 
   test('takes computed commands and patches from events', async () => {

@@ -36,6 +36,7 @@ const METADATA_TYPES = new Set([
   'compaction_summary',
   'context_compaction',
   'tool_search_output',
+  'additional_tools',
 ]);
 
 function parseCall({ type, name, call_id: id, input, action, arguments: json }: Json) {

@@ -1,6 +1,14 @@
 import { expect, test } from 'vitest';
-import { createGeminiCall, createGeminiResponse, GEMINI_HEADER } from '../fixtures/agents.ts';
+import { isCompletedCheck, isFailedCheck } from '#machines/trace/checks.ts';
+import {
+  createGeminiCall,
+  createGeminiResponse,
+  formatJsonLines,
+  GEMINI_HEADER,
+} from '../fixtures/agents.ts';
 import { readEntries } from '../fixtures/entries.ts';
+import { loadBranch } from '../load-branch.ts';
+import { readLog } from '../read.ts';
 
 const createUser = (id, text) => ({ id, type: 'user', content: [{ text }] });
 const createCopy = (id, text) => ({ id, type: 'gemini', content: [{ text }] });
@@ -25,11 +33,33 @@ test('a history that is rewritten twice reads as the original', async () => {
   expect(await readEntries(records)).toEqual(await readEntries(HISTORY));
 });
 
-test('a rewind to a copy removes its original', async () => {
-  expect(await readEntries([...REWRITTEN_HISTORY, { $rewindTo: 'a3' }])).toMatchObject([
-    { text: 'One' },
-    { kind: 'assistant' },
+async function loadBranches(records) {
+  const log = await readLog(new Blob([formatJsonLines(records)]));
+  return Promise.all(log.branches.map((_, index) => loadBranch(log, index, '', () => {})));
+}
+
+test.each([
+  ['a rewind', [...HISTORY, { $rewindTo: 'u2' }]],
+  ['a rewind to a copy', [...REWRITTEN_HISTORY, { $rewindTo: 'a3' }]],
+  ['$set', [...HISTORY, { $set: { messages: HISTORY.slice(1, 3) } }]],
+])('the messages that %s removes remain as a branch, with their tokens', async (_, records) => {
+  const [{ usage }] = await loadBranches(HISTORY);
+  const branches = await loadBranches([
+    ...records,
+    createUser('u3', 'Three'),
+    createGeminiResponse('r3', []),
   ]);
+  expect(branches.map(({ runs }) => runs.map(({ prompt }) => prompt))).toEqual([
+    ['One', 'Three'],
+    ['One', 'Two'],
+  ]);
+  expect(branches[1].usage).toEqual(usage);
+});
+
+test('a $set that keeps every response starts no branch', async () => {
+  const messages = [createUser('c', '<session_context>'), ...HISTORY.slice(1)];
+  const branches = await loadBranches([...HISTORY, { $set: { messages } }]);
+  expect(branches.map(({ runs }) => runs.length)).toEqual([2]);
 });
 
 test('a compaction keeps the earlier turns, and refers to the first prompt that it kept', async () => {
@@ -53,13 +83,35 @@ test('<session_context> is not a prompt', async () => {
   expect(entries.at(-1)).toMatchObject({ kind: 'aside', isSent: true });
 });
 
-test('a background command is not a shell call with a known outcome', async () => {
-  const calls = ['ok', 'Command is running in background. PID: 1.'].map((output) =>
-    createGeminiCall('npm test', output),
-  );
-  const [{ response }] = await readEntries([GEMINI_HEADER, createGeminiResponse('r', calls)]);
-  expect(response.calls.map(({ tool }) => tool)).toEqual(['bash', 'run_shell_command']);
-});
+const BACKGROUND_OUTPUT = 'Command is running in background. PID: 7. Initial output:';
+
+test.each([
+  ['Output: ok', '', 'passed'],
+  ['Output: (empty)\nSignal: 9', '', 'failed'],
+  ['Command was automatically cancelled because it exceeded the timeout', '', 'failed'],
+  [BACKGROUND_OUTPUT, '- [PID 7] RUNNING: `npm test`', 'unknown'],
+  [BACKGROUND_OUTPUT, '- [PID 8] EXITED: `npm test` (Exit Code: 1)', 'unknown'],
+  [BACKGROUND_OUTPUT, '- [PID 7] EXITED: `npm test` (Exit Code: 1)', 'failed'],
+  [BACKGROUND_OUTPUT, '- [PID 7] EXITED: `npm test` (Exit Code: 0)', 'passed'],
+])(
+  'a check with the output %j and the process list %j has the outcome %s',
+  async (output, processList, expectedOutcome) => {
+    const poll = {
+      ...createGeminiCall('', processList),
+      id: 'poll',
+      name: 'list_background_processes',
+      args: {},
+    };
+    const [{ playback }] = await loadBranches([
+      ...HISTORY.slice(0, 2),
+      createGeminiResponse('r1', [createGeminiCall('npm test', output)]),
+      createGeminiResponse('r2', [poll]),
+    ]);
+    const [check] = playback.trace.calls;
+    const outcome = isFailedCheck(check) ? 'failed' : 'passed';
+    expect(isCompletedCheck(check) ? outcome : 'unknown').toBe(expectedOutcome);
+  },
+);
 
 test('unknown operators and message types are reported', async () => {
   const entries = await readEntries([

@@ -1,8 +1,6 @@
-import type { Usage } from '#machines/types/events.ts';
 import { isObject } from '../../json.ts';
 import {
   asArray,
-  asNonNegativeNumber,
   asObject,
   createCustomBody,
   createUnrecognizedBody,
@@ -11,15 +9,18 @@ import {
 } from '../entry.ts';
 import { createYieldScheduler } from '../yield.ts';
 import type { LogAdapter, LogParser } from './adapter.ts';
-import { appendCall, asCount, createImagePart, EntryList, joinParts } from './entry-list.ts';
-import { convertToolCall } from './tool-calls.ts';
+import { EntryList } from './entry-list.ts';
+import { addModelMessage, parseContent, type RunningCommands } from './gemini-responses.ts';
 
-/** A command that fails still has the status `success`. */
-const FAILED_COMMAND_PATTERN = /^Exit Code: [1-9]\d*$/m;
-const BACKGROUND_COMMAND_PATTERN = /^Command (is running in|moved to) background/m;
 /** Matches the user messages that Gemini CLI writes itself. */
 const CONTEXT_PATTERN = /^\s*<(session_context|hook_context)>/;
 const SUMMARY_ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!';
+/** Gemini CLI writes these as the model's messages, without a model call. */
+const SYNTHETIC_RESPONSES = new Set([
+  SUMMARY_ACKNOWLEDGEMENT,
+  '[The previous response was interrupted before it completed.]',
+  'Binary content received. Proceeding with analysis.',
+]);
 const NOTICE_TYPES = new Set<unknown>(['info', 'warning', 'error']);
 
 interface StoredMessage {
@@ -27,16 +28,9 @@ interface StoredMessage {
   line: number;
   /** Set for a compaction's summary: the number of earlier prompts that stayed in the history. */
   keptPromptCount?: number;
+  /** Set for the start of a branch: the first message of the history that it replaces. */
+  firstReplaced?: StoredMessage;
 }
-
-function parsePart(part: unknown) {
-  if (!isObject(part)) return extractText(part);
-  if (isObject(part.inlineData)) return createImagePart(part.inlineData.mimeType, part.inlineData.data);
-  const { output, error } = asObject(asObject(part.functionResponse).response);
-  return extractText(part.text ?? error ?? output);
-}
-
-const parseContent = (content: unknown) => joinParts([content].flat().map(parsePart));
 
 const getText = ({ message }: StoredMessage) => parseContent(message.content).text;
 
@@ -53,50 +47,15 @@ const isPrompt = (stored: StoredMessage) =>
 const isOriginalResponse = ({ message }: StoredMessage) =>
   Boolean(message.tokens ?? message.model ?? message.toolCalls);
 
-function parseUsage(tokens: unknown): Usage | undefined {
-  if (!isObject(tokens)) return undefined;
-  return {
-    inputTokens: asCount(tokens.input),
-    cacheReadTokens: asNonNegativeNumber(tokens.cached),
-    outputTokens: asCount(tokens.output) + asCount(tokens.thoughts),
-    reasoningTokens: asNonNegativeNumber(tokens.thoughts),
-  };
-}
-
-function addModelMessage(list: EntryList, message: Json, line: number) {
-  const thoughts = asArray(message.thoughts).map(asObject);
-  const { response } = list.addResponse({
-    text: parseContent(message.content).text,
-    thinking: thoughts
-      .map(({ subject, description }) => `${extractText(subject)}\n${extractText(description)}`)
-      .join('\n'),
-    model: extractText(message.model) || undefined,
-    usage: parseUsage(message.tokens),
-  });
-  for (const { id, name, args, status, result, timestamp } of asArray(message.toolCalls).map(asObject)) {
-    const call = convertToolCall(extractText(id), extractText(name), asObject(args));
-    appendCall(response, call);
-    if (result === undefined || result === null) continue;
-    const content = parseContent(result);
-    // The log lacks a background command's outcome. As `bash`, the call would count as a passing check.
-    if (call.tool === 'bash' && BACKGROUND_COMMAND_PATTERN.test(content.text.slice(0, 100)))
-      call.tool = extractText(name);
-    const hasFailedCommand = call.tool === 'bash' && FAILED_COMMAND_PATTERN.test(content.text.slice(-300));
-    list.setPosition(line, timestamp);
-    list.addEntry({
-      kind: 'result',
-      callId: call.id,
-      isError: status !== 'success' || hasFailedCommand,
-      ...content,
-    });
-  }
-}
-
 /** Later records can replace or remove a message, so messages become entries only at the end. */
 class GeminiParser implements LogParser {
+  /** The messages of every branch, in file order. `#messagesById` and `#ids` have only the active branch. */
+  readonly #messages = new Set<StoredMessage>();
   readonly #messagesById = new Map<string, StoredMessage>();
   readonly #originalIdByCopyId = new Map<unknown, string>();
-  #ids: string[] = [];
+  /** A log that was appended to itself repeats the messages that a rewind removed. */
+  readonly #rewoundIds = new Set<unknown>();
+  readonly #ids: string[] = [];
 
   parseRecord(record: Json, line: number) {
     const { $set: update, $patch: patch } = record;
@@ -109,19 +68,32 @@ class GeminiParser implements LogParser {
     const rewindId = this.#originalIdByCopyId.get(record.$rewindTo) ?? record.$rewindTo;
     if (typeof rewindId === 'string') {
       if (this.#messagesById.has(rewindId))
-        for (const id of this.#ids.splice(this.#ids.lastIndexOf(rewindId))) this.#messagesById.delete(id);
+        this.#truncateHistory(this.#ids.lastIndexOf(rewindId), '$rewindTo', line);
       return true;
     }
     if (isObject(update) && Array.isArray(update.messages)) {
-      this.#messagesById.clear();
-      this.#ids = [];
-      for (const message of update.messages) this.#setMessage(asObject(message), line);
+      const messages = update.messages.map(asObject);
+      const index = this.#ids.findIndex((id, position) => id !== messages[position]?.id);
+      if (index >= 0) this.#truncateHistory(index, '$set', line, new Set(messages.map(({ id }) => id)));
+      for (const message of messages) this.#setMessage(message, line);
     }
     const operator = Object.keys(record).find((key) => key.startsWith('$') && key !== '$set');
     if (operator) return this.#setMessage({ id: `${operator} ${line}`, type: operator }, line);
     return (
       isObject(update) || 'projectHash' in record || 'messages' in record || this.#setMessage(record, line)
     );
+  }
+
+  /** Removes the messages from `index` on. They remain as a branch if they have a response that is not in `keptIds`. */
+  #truncateHistory(index: number, type: string, line: number, keptIds?: Set<unknown>) {
+    const removed = this.#ids.splice(index).flatMap((id) => this.#messagesById.get(id) ?? []);
+    for (const { message } of removed) {
+      this.#messagesById.delete(String(message.id));
+      if (!keptIds) this.#rewoundIds.add(message.id);
+    }
+    if (removed.some((stored) => isOriginalResponse(stored) && !keptIds?.has(stored.message.id)))
+      this.#messages.add({ message: { type }, line, firstReplaced: removed[0] });
+    else for (const stored of removed) this.#messages.delete(stored);
   }
 
   /**
@@ -152,27 +124,48 @@ class GeminiParser implements LogParser {
       if (isSummary) stored.keptPromptCount = keptPromptCount;
       if (originalId) this.#originalIdByCopyId.set(id, originalId);
       if (originalId && isPrompt(stored)) keptPromptCount++;
-      if (originalId || stored.message.type === 'gemini') this.#messagesById.delete(id);
-      else retainedIds.push(id);
+      if (originalId || stored.message.type === 'gemini') {
+        this.#messagesById.delete(id);
+        this.#messages.delete(stored);
+      } else retainedIds.push(id);
     }
     for (const id of retainedIds.reverse()) this.#ids.push(id);
   }
 
   #setMessage(message: Json, line: number) {
     if (typeof message.id !== 'string' || typeof message.type !== 'string') return false;
-    if (!this.#messagesById.has(message.id)) this.#ids.push(message.id);
-    this.#messagesById.set(message.id, { message, line });
+    const stored = this.#messagesById.get(message.id);
+    if (stored) Object.assign(stored, { message, line });
+    else if (!this.#rewoundIds.has(message.id)) {
+      const added = { message, line };
+      this.#ids.push(message.id);
+      this.#messagesById.set(message.id, added);
+      this.#messages.add(added);
+    }
     return true;
   }
 
   async finish() {
     const [list, yieldIfDue] = [new EntryList(), createYieldScheduler()];
     const promptIds: (string | undefined)[] = [];
-    for (const stored of this.#messagesById.values()) {
+    const runningCommands: RunningCommands = new Map();
+    const positions = new Map<StoredMessage, { parentId: string | null; promptCount: number }>();
+    for (const stored of this.#messages) {
       await yieldIfDue();
-      const { message, line, keptPromptCount } = stored;
+      const { message, line, keptPromptCount, firstReplaced } = stored;
       list.setPosition(line, message.timestamp);
-      if (message.type === 'gemini') addModelMessage(list, message, line);
+      positions.set(stored, { parentId: list.entries.at(-1)?.id ?? null, promptCount: promptIds.length });
+      const branchPosition = firstReplaced && positions.get(firstReplaced);
+      if (branchPosition) {
+        list.addEntry(createCustomBody(extractText(message.type), '')).parentId = branchPosition.parentId;
+        promptIds.length = branchPosition.promptCount;
+      } else if (
+        message.type === 'gemini' &&
+        !isOriginalResponse(stored) &&
+        SYNTHETIC_RESPONSES.has(getText(stored))
+      )
+        list.addEntry(createCustomBody('context', getText(stored), true));
+      else if (message.type === 'gemini') addModelMessage(list, message, line, runningCommands);
       else if (NOTICE_TYPES.has(message.type))
         list.addEntry(createCustomBody(extractText(message.type), getText(stored)));
       else if (message.type !== 'user') list.addEntry(createUnrecognizedBody(message.type));
