@@ -31,7 +31,7 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     readFileSync(join(modulesDirectory, agent.packageName, 'package.json'), 'utf8'),
   );
   const truth: Truth = { version, prompts: invocations.map(({ prompt }) => prompt), responses: [] };
-  const provider = new ScriptedProvider({ turns: [] });
+  const provider = new ScriptedProvider({ turns: [] }, { findFormat: agent.findFormat });
   const errors: string[] = [];
   let pendingSteps: Step[] = [];
   let child: ChildProcess | undefined;
@@ -58,7 +58,7 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     truth.responses.push({ ...step, tool: call?.[0], inputTokens, cacheReadTokens, outputTokens });
     if (step.isInterrupted) setTimeout(() => child?.kill('SIGINT'), INTERRUPT_DELAY_MS);
     return httpResponse;
-  });
+  }, agent);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   writeFiles(home.path, agent.createConfigFiles(origin));

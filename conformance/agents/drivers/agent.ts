@@ -1,3 +1,4 @@
+import type { FormatResolver } from '#machines/provider/types.ts';
 import type { Action, Step } from '../scenarios.ts';
 
 type Call = [tool: string, args: Record<string, string | number | boolean | object>];
@@ -16,6 +17,8 @@ export interface Agent {
   logSource: string | string[];
   /** The default is `jsonl`. */
   logExtension?: string;
+  /** For an agent whose API is not one of `WIRE_FORMATS`. */
+  findFormat?: FormatResolver;
 }
 
 export const API_KEY = 'made-up-key';

@@ -1,7 +1,7 @@
 import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND } from '../scenarios.ts';
 import { API_KEY, type Agent } from './agent.ts';
 
-const PATCH = `*** Begin Patch\n*** Update File: ${EDIT.path}\n@@\n-${EDIT.oldText}\n+${EDIT.newText}\n*** End Patch`;
+export const PATCH = `*** Begin Patch\n*** Update File: ${EDIT.path}\n@@\n-${EDIT.oldText}\n+${EDIT.newText}\n*** End Patch`;
 
 export const CODEX: Agent = {
   packageName: '@openai/codex',
