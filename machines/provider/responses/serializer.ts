@@ -17,8 +17,11 @@ const createReasoningItems = (thinking?: Thinking) =>
       ]
     : [];
 
+/** A function's name cannot contain a dot, so the name `a.b` is the function `b` in the namespace `a`. */
+const splitName = (name: string) => /^(?<namespace>\w+)\.(?<name>\w+)$/.exec(name)?.groups;
+
 function createCallItem({ id, isCustom, ...call }: ProviderCall) {
-  if (!isCustom) return { type: 'function_call' as const, call_id: id, ...call };
+  if (!isCustom) return { type: 'function_call' as const, call_id: id, ...call, ...splitName(call.name) };
   const input = parseArguments(call.arguments)?.input;
   return {
     type: 'custom_tool_call' as const,
