@@ -48,7 +48,7 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     readFileSync(join(modulesDirectory, agent.packageName, 'package.json'), 'utf8'),
   );
   const truth: Truth = { version, prompts: [], responses: [] };
-  const provider = new ScriptedProvider({ turns: [] });
+  const provider = new ScriptedProvider({ turns: [] }, { findFormat: agent.findFormat });
   const errors: string[] = [];
   let pendingSteps: Step[] = [];
   const subagentSteps: Step[] = [...SUBAGENT.steps];
@@ -87,7 +87,7 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     if (queuedMessage) setTimeout(() => session?.queueMessage(queuedMessage), USER_DELAY_MS);
     if (step.isInterrupted) setTimeout(() => child?.kill('SIGINT'), USER_DELAY_MS);
     return sendStep(step, isSubagent ? (truth.subagentResponses ??= []) : truth.responses);
-  });
+  }, agent);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   writeFiles(home.path, agent.createConfigFiles(origin, join(modulesDirectory, agent.packageName)));

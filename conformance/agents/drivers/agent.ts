@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { FormatResolver } from '#machines/provider/types.ts';
 import type { Action, Step } from '../scenarios.ts';
 
 type Call = [tool: string, args: Record<string, string | number | boolean | object>];
@@ -32,6 +33,8 @@ export interface Agent {
   getSubagentLogSource?: (log: string) => string | string[];
   /** The extension of a log that the agent prints. */
   logExtension?: string;
+  /** For an agent whose API is not one of `WIRE_FORMATS`. */
+  findFormat?: FormatResolver;
 }
 
 export const API_KEY = 'made-up-key';
