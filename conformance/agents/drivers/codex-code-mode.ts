@@ -7,6 +7,8 @@ const PATCH_STATEMENT = `text(await tools.apply_patch(${JSON.stringify(PATCH)}))
 
 export const CODEX_CODE_MODE: Agent = {
   ...CODEX,
+  // The scenarios that need a session do not depend on the tools, so only `CODEX` records them.
+  openSession: undefined,
   createArguments: (...parameters) => [
     '--config',
     `model="${MODEL}"`,
