@@ -36,6 +36,7 @@ const METADATA_TYPES = new Set([
   'compaction_summary',
   'context_compaction',
   'tool_search_output',
+  'additional_tools',
 ]);
 
 function parseCall({ type, name, call_id: id, input, action, arguments: json }: Json) {
@@ -82,6 +83,8 @@ class CodexParser implements LogParser {
     if (origin === 'duplicate') return true;
     this.#list.setPosition(line, timestamp);
     if (origin === 'inherited') this.#skipInheritedRecord(payload);
+    // The `compacted` record repeats the summary, and its model call is not a turn.
+    else if (type === 'response_item' && asObject(record.metadata).compaction_output) this.#closeResponse();
     else if (type === 'response_item') this.#parseItem(payload, timestamp);
     else if (type === 'event_msg') this.#parseEvent(payload);
     else if (type === 'inter_agent_communication') this.#parseAgentMessage(payload);

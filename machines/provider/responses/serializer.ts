@@ -1,5 +1,6 @@
 import type OpenAI from 'openai';
 import type { ImageContent } from '../../types/events.ts';
+import { parseArguments } from '../json.ts';
 import type { Completion, ProviderCall, ProviderMessage, Serializer, Thinking } from '../types.ts';
 
 export const REASONING_ID_PREFIX = 'rs_';
@@ -19,12 +20,16 @@ const createReasoningItems = (thinking?: Thinking) =>
 /** A function's name cannot contain a dot, so the name `a.b` is the function `b` in the namespace `a`. */
 const splitName = (name: string) => /^(?<namespace>\w+)\.(?<name>\w+)$/.exec(name)?.groups;
 
-const createCallItem = ({ id, ...call }: ProviderCall) => ({
-  type: 'function_call' as const,
-  call_id: id,
-  ...call,
-  ...splitName(call.name),
-});
+function createCallItem({ id, isCustom, ...call }: ProviderCall) {
+  if (!isCustom) return { type: 'function_call' as const, call_id: id, ...call, ...splitName(call.name) };
+  const input = parseArguments(call.arguments)?.input;
+  return {
+    type: 'custom_tool_call' as const,
+    call_id: id,
+    name: call.name,
+    input: typeof input === 'string' ? input : call.arguments,
+  };
+}
 
 function createContent(text: string, images: ImageContent[] = []) {
   if (images.length === 0) return text;
