@@ -4,8 +4,11 @@ import { convertPatch } from './patch.ts';
 
 type Converter = (args: Json) => Pick<ToolCall, 'tool' | 'args'> | undefined;
 
-const omitUndefined = (args: Json) =>
-  Object.fromEntries(Object.entries(args).filter(([, value]) => value !== undefined));
+function omitUndefined(args: Json): Json {
+  const definedArgs: Json = {};
+  for (const key in args) if (args[key] !== undefined) definedArgs[key] = args[key];
+  return definedArgs;
+}
 
 /** Returns `undefined` for arguments without a path, so that a malformed call is shown as it was made. */
 function createFileCall(tool: string, { file_path, filePath, absolute_path, path }: Json, args: Json) {
