@@ -53,6 +53,9 @@ const MAX_NESTING = 100;
 
 export function isTooDeep(value: unknown, remainingDepth = MAX_NESTING): boolean {
   if (typeof value !== 'object' || value === null) return false;
+  // `for...in` on an array would convert each index to a string.
+  if (Array.isArray(value))
+    return value.some((item) => remainingDepth === 0 || isTooDeep(item, remainingDepth - 1));
   for (const key in value)
     if (remainingDepth === 0 || isTooDeep((value as Json)[key], remainingDepth - 1)) return true;
   return false;
