@@ -1,4 +1,3 @@
-import { getCallBeat } from '#machines/trace/calls.ts';
 import type { CallRecord } from '#machines/trace/trace.ts';
 
 const LEADING_CD_PATTERN = /^(?:cd +(?:"[^"]*"|'[^']*'|[^\s;&|]+)\s*(?:&&|;)\s*)+(?=\S)/;
@@ -17,15 +16,5 @@ export function abbreviateCall(record: CallRecord): CallRecord {
   const args = { ...call.args };
   if (typeof args.command === 'string') args.command = args.command.replace(LEADING_CD_PATTERN, '… ');
   if (typeof args.path === 'string') args.path = abbreviatePath(args.path);
-  return {
-    ...record,
-    call: {
-      ...call,
-      args,
-      // A getter, so that only the commands of rendered rows are parsed.
-      get beat() {
-        return getCallBeat(call);
-      },
-    },
-  };
+  return { ...record, call: { ...call, args } };
 }
