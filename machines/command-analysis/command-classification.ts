@@ -53,15 +53,25 @@ function getArgumentText(argument: CommandArgument): string {
   return isLiteral(argument) ? argument.value : argument.value.replace(/[$`*?[{]/, `$&${EXPANSION_MARKER}`);
 }
 
+/** Returns `EXPANSION_MARKER` if `path` or `workingDirectory` depends on an expansion. */
+function resolveLiteralPath(workingDirectory: string, path: string): string {
+  const joinedPath = path.startsWith('/') ? path : `${workingDirectory || '.'}/${path}`;
+  const isUnknown = path.startsWith('~') || joinedPath.includes(EXPANSION_MARKER);
+  return isUnknown || joinedPath.length > MAX_PATH_LENGTH ? EXPANSION_MARKER : normalizePath(joinedPath);
+}
+
 /** Accumulates the effects of every simple command and redirection, whether or not its branch would run. */
 class EffectCollector {
-  isCheck = false;
   mayWrite = false;
-  readonly readPaths = new Set<string>();
-  /** The working directory and arguments of each check, as JSON. */
-  readonly checkKeys = new Set<string>();
+  /** The paths are not resolved, because most callers need only `beat`. */
+  readonly reads: { workingDirectory: string; path: string }[] = [];
+  readonly checks: { workingDirectory: string; argv: string[] }[] = [];
   isOutputFiltered = false;
   #workingDirectory = '.';
+
+  get beat(): Beat {
+    return this.checks.length > 0 ? 'verify' : this.mayWrite ? 'act' : 'gather';
+  }
 
   visitScript(text: string, depth: number) {
     this.#visitInSubshell(parse(text), depth);
@@ -79,7 +89,7 @@ class EffectCollector {
     if (node.type === 'Subshell') return this.#visitInSubshell(node, depth);
     if (node.type === 'Script') return this.#visitInSubshell(node, depth + 1);
     forEachChild(node, (child) => this.#visitNode(child, depth));
-    if (node.type === 'Pipeline' && this.isCheck)
+    if (node.type === 'Pipeline' && this.checks.length > 0)
       this.isOutputFiltered ||= node.commands
         .slice(1)
         .some((stage) => stage.type !== 'Command' || !TAIL_PRESERVING_PROGRAMS.has(stage.name?.value ?? ''));
@@ -97,7 +107,10 @@ class EffectCollector {
     if (!name) return;
     const argv = [name, ...args].map(getArgumentText);
     if (argv[0] === 'cd')
-      this.#workingDirectory = this.#resolvePath(argv[1] === '-' ? '~' : (argv[1] ?? '~'));
+      this.#workingDirectory = resolveLiteralPath(
+        this.#workingDirectory,
+        argv[1] === '-' ? '~' : (argv[1] ?? '~'),
+      );
     const inputPaths = redirects.flatMap((redirect) =>
       redirect.operator === '<' && redirect.target ? getArgumentText(redirect.target) : [],
     );
@@ -112,8 +125,7 @@ class EffectCollector {
       case 'script':
         return this.visitScript(effect.text, depth + 1);
       case 'check':
-        this.isCheck = true;
-        this.checkKeys.add(JSON.stringify([this.#workingDirectory, ...argv]));
+        this.checks.push({ workingDirectory: this.#workingDirectory, argv });
         this.mayWrite ||= effect.mayWrite;
         return;
       case 'write':
@@ -121,21 +133,9 @@ class EffectCollector {
         return;
       case 'inspect':
         if (effect.readPaths)
-          for (const path of [...effect.readPaths, ...inputPaths]) this.#addReadPath(path);
+          for (const path of [...effect.readPaths, ...inputPaths])
+            this.reads.push({ workingDirectory: this.#workingDirectory, path });
     }
-  }
-
-  #addReadPath(path: string) {
-    const resolvedPath = this.#resolvePath(path);
-    if (path && resolvedPath && resolvedPath !== EXPANSION_MARKER && !isDevicePath(resolvedPath))
-      this.readPaths.add(resolvedPath);
-  }
-
-  /** Returns `EXPANSION_MARKER` if `path` or the working directory depends on an expansion. */
-  #resolvePath(path: string): string {
-    const joinedPath = path.startsWith('/') ? path : `${this.#workingDirectory || '.'}/${path}`;
-    const isUnknown = path.startsWith('~') || joinedPath.includes(EXPANSION_MARKER);
-    return isUnknown || joinedPath.length > MAX_PATH_LENGTH ? EXPANSION_MARKER : normalizePath(joinedPath);
   }
 }
 
@@ -156,21 +156,22 @@ function collectEffects(text: string): EffectCollector {
  * a pipe may have removed their failures from the output.
  */
 export function identifyChecks(text: string): { checkKeys: Set<string>; isOutputFiltered: boolean } {
-  const { checkKeys, isOutputFiltered } = collectEffects(text);
+  const { checks, isOutputFiltered } = collectEffects(text);
+  const checkKeys = new Set(
+    checks.map(({ workingDirectory, argv }) => JSON.stringify([workingDirectory, ...argv])),
+  );
   return { checkKeys, isOutputFiltered };
 }
 
 /** Classifies `text` without running it. It never throws. */
 export function classifyCommand(text: string): CommandClassification {
-  const { isCheck, mayWrite, readPaths } = collectEffects(text);
-  return {
-    beat: isCheck ? 'verify' : mayWrite ? 'act' : 'gather',
-    isCheck,
-    mayWrite,
-    readPaths: [...readPaths],
-  };
+  const { beat, mayWrite, reads } = collectEffects(text);
+  const readPaths = reads
+    .map(({ workingDirectory, path }) => path && resolveLiteralPath(workingDirectory, path))
+    .filter((path) => path && path !== EXPANSION_MARKER && !isDevicePath(path));
+  return { beat, isCheck: beat === 'verify', mayWrite, readPaths: [...new Set(readPaths)] };
 }
 
 /** Returns a copy of a shell call with its `beat` set, and any other call unchanged. */
 export const addCommandBeat = <Call extends Pick<ToolCall, 'tool' | 'args' | 'beat'>>(call: Call): Call =>
-  isShellCall(call) ? { ...call, beat: classifyCommand(stringifyArgument(call.args.command)).beat } : call;
+  isShellCall(call) ? { ...call, beat: collectEffects(stringifyArgument(call.args.command)).beat } : call;

@@ -92,10 +92,11 @@ const FILTER_PROGRAMS = createWordSet('grep egrep fgrep rg sed awk jq');
 /** Returns the indexes of the arguments that are neither options nor option values. */
 function findOperandIndexes(program: string, args: string[]): number[] {
   const indexes: number[] = [];
+  const valueOptions = VALUE_OPTIONS.get(program);
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? '';
-    if (VALUE_OPTIONS.get(program)?.has(arg)) index++;
-    else if (!/^[-+]/.test(arg)) indexes.push(index);
+    if (valueOptions?.has(arg)) index++;
+    else if (arg[0] !== '-' && arg[0] !== '+') indexes.push(index);
   }
   return indexes;
 }
@@ -107,7 +108,6 @@ const sliceFromOperand = (program: string, args: string[]) =>
   args.slice(findOperandIndexes(program, args)[0] ?? args.length);
 
 const hasOption = (args: string[], options: Set<string>) => args.some((arg) => options.has(arg));
-const getBasename = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 const splitName = (name: string) => name.toLowerCase().split(/[-_:.]/);
 
 /** Whether a script, target or file name denotes a check: `test:unit` and `run_tests.sh` do, `clean-build` does not. */
@@ -202,11 +202,18 @@ function getGitEffect(args: string[]): ProgramEffect {
   return GIT_QUERIES.has(subcommand) || isListing ? INSPECT : WRITE;
 }
 
-/** Returns the effect of one simple command. An unknown program is assumed to write, unless its name denotes a check. */
-export function getProgramEffect([path = '', ...args]: string[]): ProgramEffect {
-  const program = getBasename(path)
+/** Removes the directory and the version from `path`, as in `bin/python3.15` or `vitest@latest`. */
+function getProgramName(path: string): string {
+  if (!/[/@\d.]/.test(path)) return path;
+  return path
+    .slice(path.lastIndexOf('/') + 1)
     .replace(/(.)@[^@]*$/, '$1')
     .replace(/^(python|pypy|pip)[\d.]+$/, '$1');
+}
+
+/** Returns the effect of one simple command. An unknown program is assumed to write, unless its name denotes a check. */
+export function getProgramEffect([path = '', ...args]: string[]): ProgramEffect {
+  const program = getProgramName(path);
   if (program === 'command' && /^-[vV]$/.test(args[0] ?? '')) return INSPECT;
   if (program === 'timeout') return { kind: 'exec', argv: sliceFromOperand(program, args).slice(1) };
   if (WRAPPERS.has(program)) {
@@ -218,7 +225,9 @@ export function getProgramEffect([path = '', ...args]: string[]): ProgramEffect 
   const isVersionOption = args.length === 1 && /^-(V|h|version)$/.test(args[0] ?? '');
   // `-v` means "verbose" to most test runners.
   const isShortVersionOption =
-    args.join() === '-v' && /^(node|npm|pnpm|yarn|bun|ruby|php|perl|tsc|eslint|make|gcc)$/.test(program);
+    args.length === 1 &&
+    args[0] === '-v' &&
+    /^(node|npm|pnpm|yarn|bun|ruby|php|perl|tsc|eslint|make|gcc)$/.test(program);
   if (hasOption(args, HELP_OPTIONS) || isVersionOption || isShortVersionOption) return INSPECT;
   if (SHELLS.has(program) || INTERPRETERS.has(program)) return getInterpreterEffect(program, args);
   if (program === 'coverage')

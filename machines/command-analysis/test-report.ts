@@ -105,10 +105,16 @@ const PARSERS: [TestRunner, parseCounts: (output: string) => string | undefined,
   ],
 ];
 
+/** Every summary that `PARSERS` accept contains a match, so one scan rules out most outputs. */
+const SUMMARY_MARKER_PATTERN =
+  / (?:failed|passed|error|skipped|pass \d)|Ran \d|Tests[: ] |ok {2}\t|FAIL\t|test result: /;
+
 /** The test results in a command's `output`, or `undefined` if no supported test runner printed a summary. */
 export function parseTestReport(output: string): TestReport | undefined {
+  const hasControlCharacters = output.includes('\u001b') || output.includes('\r');
   // oxlint-disable-next-line no-control-regex -- An imported log can contain ANSI color sequences.
-  const text = output.replace(/\u001b\[[\d;]*m|\r/g, '');
+  const text = hasControlCharacters ? output.replace(/\u001b\[[\d;]*m|\r/g, '') : output;
+  if (!SUMMARY_MARKER_PATTERN.test(text)) return undefined;
   const reports = PARSERS.flatMap(([runner, parseCounts, reasonPattern]) => {
     const counts = parseCounts(text);
     if (!counts) return [];

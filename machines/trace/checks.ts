@@ -26,6 +26,10 @@ const FAILURE_LINE_PATTERNS = [
   /^(?:g?make(?:\[\d+\])?: \*\*\* |(?:\[INFO\] )?BUILD FAIL(?:ED|URE)\b|Build FAILED|Failed to compile|error during build:)/,
 ];
 
+const FAILURE_LINE_PATTERN = new RegExp(
+  `^(?:${FAILURE_LINE_PATTERNS.map(({ source }) => source.slice(1)).join('|')})`,
+);
+
 /** Only this prefix of a line is matched, which bounds the cost of backtracking. */
 const MAX_LINE_LENGTH = 400;
 
@@ -51,12 +55,8 @@ export function isCompletedCheck({ call, result }: CallRecord): boolean {
   return !(result.isError && outerLines.some((line) => ABORT_LINE_PATTERN.test(line)));
 }
 
-function hasFailureLine(output: string): boolean {
-  return output.split('\n').some((line) => {
-    const prefix = line.trim().slice(0, MAX_LINE_LENGTH);
-    return FAILURE_LINE_PATTERNS.some((pattern) => pattern.test(prefix));
-  });
-}
+const hasFailureLine = (output: string) =>
+  output.split('\n').some((line) => FAILURE_LINE_PATTERN.test(line.trim().slice(0, MAX_LINE_LENGTH)));
 
 /** Whether a completed check failed, by its exit status or, because a pipe can hide that, by its output. */
 export function isFailedCheck(record: CallRecord): boolean {
