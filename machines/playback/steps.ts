@@ -34,7 +34,8 @@ export function getActionTrigger(
 /** Segments a growing trace into steps. An interactive run also has steps while calls are running. */
 export class StepSegmenter {
   readonly steps: Step[] = [];
-  #openStep?: Omit<Step, 'eventCount'>;
+  /** Its `eventCount` is set when it is closed. */
+  #openStep?: Step;
   #hasLaunchedBatch = false;
   readonly #trace: Trace;
   readonly #mode: ExecutionMode;
@@ -56,11 +57,19 @@ export class StepSegmenter {
     if (event.type !== 'agent_end' || this.#openStep?.kind !== 'answer')
       this.closeStep(this.#trace.events.length - 1);
     const boundary = this.#getStepBoundary(event);
-    this.#openStep = boundary && { calls: [], ...boundary, event, turn: this.#trace.turns.length };
+    this.#openStep = boundary && {
+      kind: boundary.kind,
+      calls: boundary.calls ?? [],
+      event,
+      turn: this.#trace.turns.length,
+      eventCount: 0,
+    };
   }
 
   closeStep(eventCount: number) {
-    if (this.#openStep) this.steps.push({ ...this.#openStep, eventCount });
+    if (!this.#openStep) return;
+    this.#openStep.eventCount = eventCount;
+    this.steps.push(this.#openStep);
     this.#openStep = undefined;
   }
 
