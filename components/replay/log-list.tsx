@@ -21,7 +21,7 @@ function useLogPreviews(files: File[]) {
         const batch = await Promise.all(
           queue.slice(index, index + FILES_PER_BATCH).map((file) => previewLog(file)),
         );
-        if (controller.signal.aborted) return;
+        if (controller.signal.aborted) break;
         previews = [...previews, ...batch.flatMap((preview) => preview ?? [])];
         setProgress({
           previews: previews.sort((a, b) => b.timeMs - a.timeMs),

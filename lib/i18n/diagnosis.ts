@@ -45,6 +45,8 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
   largeSystemPrompt: 'The system prompt and tool schemas account for about {percent}% of all input.',
   firstRequest:
     'This request had {recorded} tokens, and about {tokens} of them are not in the log’s messages.',
+  excessPromptCost:
+    'With its default settings, {agentName} sends up to about {builtInTokens}. At typical token prices, those beyond {allowedTokens} were {percent}% of this session’s cost.',
   largeSystemPromptAdvice:
     'An agent normally resends them with each request. Disable the MCP servers and tools that you do not use, and keep context files short.',
 

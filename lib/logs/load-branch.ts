@@ -2,7 +2,7 @@ import { detectTracePatterns } from '#machines/trace/patterns.ts';
 import { splitIntoRuns } from '#machines/trace/runs.ts';
 import type { Usage } from '#machines/types/events.ts';
 import { diagnoseTrace } from './diagnosis/diagnose.ts';
-import { splitTokens } from './diagnosis/token-cost.ts';
+import { estimateRelativeCost, splitTokens } from './diagnosis/token-cost.ts';
 import { createLogPlayback, sumUsage } from './log-playback.ts';
 import type { Log } from './read.ts';
 import { getBranchEntries, LogError } from './tree.ts';
@@ -32,6 +32,7 @@ export async function loadBranch(
   const patterns = detectTracePatterns(playback.trace, runs);
   await yieldIfDue();
   const usage = sumUsage(entries);
+  const tokens = splitTokens({ ...usage, ...sumUsage(entries, ['cacheReadTokens']) });
   const diagnosis = diagnoseTrace(
     playback.trace,
     runs,
@@ -39,8 +40,8 @@ export async function loadBranch(
     usage.inputTokens ?? 0,
     entries,
     log.skippedLines,
+    { agentName: log.agentName, relativeCost: estimateRelativeCost(tokens) },
   );
-  const tokens = splitTokens({ ...usage, ...sumUsage(entries, ['cacheReadTokens']) });
   await yieldIfDue();
   return { log, branchIndex, title, playback, runs, patterns, usage, tokens, diagnosis };
 }

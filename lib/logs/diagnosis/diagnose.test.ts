@@ -28,18 +28,18 @@ const createTurn = (tool, args, output = 'ok', fields = {}) => [
 const createShellTurn = (command, ...rest) => createTurn('bash', { command }, ...rest);
 
 /** The `parsed` fields of an entry are assigned to it after parsing, as another agent's adapter would set them. */
-async function loadEntries(entries) {
+async function loadEntries(entries, agentName = 'Pi') {
   const records = entries.flat();
   const log = await readLog(new Blob([createLog(records)]));
   for (const entry of log.parents.keys()) Object.assign(entry, records[entry.line - 2].parsed);
-  return loadBranch(log, 0, '', () => {});
+  return loadBranch({ ...log, agentName }, 0, '', () => {});
 }
 const createSilentEntry = (parsed) => ({ type: 'usage', parsed });
 const UNRECOGNIZED_RECORD = createSilentEntry({ unrecognizedType: 'novel' });
 
 /** Returns the summary and then each piece of evidence, or `undefined` if there is no such finding. */
-async function describeFinding(kind, entries) {
-  const finding = (await loadEntries(entries)).diagnosis.findings.find(
+async function describeFinding(kind, entries, agentName) {
+  const finding = (await loadEntries(entries, agentName)).diagnosis.findings.find(
     (candidate) => candidate.kind === kind,
   );
   return (
@@ -238,7 +238,32 @@ test.each([
   ],
 ])('a system prompt %s', async (_, entries, inputTokens, expected) => {
   const log = [...entries, PROMPT, createAnswer(createUsage(inputTokens))];
-  expect((await describeFinding('largeSystemPrompt', log)) !== undefined).toBe(expected);
+  expect((await describeFinding('largeSystemPrompt', log, 'Claude Code')) !== undefined).toBe(expected);
+});
+
+test.each([
+  ['Pi', true],
+  ['Claude Code', false],
+  ['An unmeasured agent', false],
+])(
+  'a system prompt of 30,000 tokens is compared with the built-in one of %s',
+  async (agentName, expected) => {
+    const log = [PROMPT, createAnswer(createUsage(30_000))];
+    expect((await describeFinding('largeSystemPrompt', log, agentName)) !== undefined).toBe(expected);
+  },
+);
+
+test.each([
+  ['uncached', 0, '27% of this session’s cost'],
+  ['cached', 30_000, undefined],
+])('a system prompt is charged at the %s price', async (_, cachedTokens, expected) => {
+  const log = [
+    PROMPT,
+    createShellTurn('ls', 'a', createUsage(30_000, cachedTokens)),
+    createAnswer(createUsage(170_000, cachedTokens)),
+  ];
+  const description = String(await describeFinding('largeSystemPrompt', log));
+  expect(description.match(/\d+% of this session’s cost/)?.[0]).toBe(expected);
 });
 
 test("a subagent's tokens are in the total, under their own source", async () => {

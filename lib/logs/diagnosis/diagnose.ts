@@ -4,8 +4,9 @@ import type { Trace } from '#machines/trace/trace.ts';
 import type { LogEntry } from '../entry.ts';
 import { findLongRuns, findRepeatedCalls, findUnchangedReads, findUncheckedEdits } from './call-findings.ts';
 import { assessCoverage, describeCoverage } from './coverage.ts';
+import { findLargeSystemPrompt, type SessionSummary } from './system-prompt-finding.ts';
 import { attributeInputTokens } from './token-attribution.ts';
-import { findCacheMisses, findLargeMessages, findLargeSystemPrompt } from './token-findings.ts';
+import { findCacheMisses, findLargeMessages } from './token-findings.ts';
 
 /** Returns the findings, most important first. `tokensBySource` is `undefined` if the log records no input tokens. */
 export function diagnoseTrace(
@@ -15,6 +16,7 @@ export function diagnoseTrace(
   totalInputTokens: number,
   entries: LogEntry[] = [],
   skippedLines: number[] = [],
+  session?: SessionSummary,
 ) {
   const coverage = assessCoverage(trace, entries, skippedLines);
   const subagentTokens = entries.reduce((sum, entry) => sum + (entry.subagentUsage?.inputTokens ?? 0), 0);
@@ -24,7 +26,7 @@ export function diagnoseTrace(
       : undefined;
   const findings = [
     attribution && findLargeMessages(attribution, totalInputTokens, coverage),
-    attribution && findLargeSystemPrompt(trace, attribution, totalInputTokens, coverage),
+    attribution && session && findLargeSystemPrompt(trace, attribution, totalInputTokens, coverage, session),
     findCacheMisses(trace, totalInputTokens, coverage),
     findRepeatedCalls(runs, patterns, coverage),
     findUnchangedReads(trace, coverage),

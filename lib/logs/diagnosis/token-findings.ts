@@ -10,14 +10,10 @@ import {
   type Sentence,
 } from './finding.ts';
 import type { TokenAttribution } from './token-attribution.ts';
-import { CACHE_READ_PRICE, estimateRelativeCost, splitTokens } from './token-cost.ts';
+import { CACHE_READ_PRICE } from './token-cost.ts';
 
 const MIN_MESSAGE_FRACTION = 0.01;
 const MIN_MESSAGE_BYTES = 2000;
-/** The allowance for an agent's own prompt and built-in tools, which a user cannot shorten. */
-const BUILT_IN_PROMPT_TOKENS = 40_000;
-/** The tokens beyond the allowance must account for this fraction of the estimated cost. */
-const MIN_EXCESS_COST_FRACTION = 0.15;
 /** A miss loses at least this many of the reusable tokens, and this fraction of them. */
 const MIN_MISSED_TOKENS = 2000;
 const MIN_MISSED_FRACTION = 0.25;
@@ -62,46 +58,6 @@ export function findLargeMessages(
         createSentence('sentCount', { n: requestCount, percent: toPercent(inputTokens, totalTokens) }),
       ],
     })),
-  };
-}
-
-export function findLargeSystemPrompt(
-  { turns }: Trace,
-  { systemPromptTokens, tokensBySource }: TokenAttribution,
-  totalTokens: number,
-  { notices, hasUnrecognizedRecord }: Coverage,
-): LogFinding | undefined {
-  const turn = turns.find(({ response }) => response?.usage?.inputTokens);
-  const excessTokens = systemPromptTokens - BUILT_IN_PROMPT_TOKENS;
-  if (!turn || excessTokens <= 0 || notices.length > 0 || hasUnrecognizedRecord(0, turn.number - 1))
-    return undefined;
-  const values = { recorded: turn.response?.usage?.inputTokens ?? 0, tokens: systemPromptTokens };
-  // With long first messages, the excess may be an error in the estimate of their size.
-  if (values.recorded - systemPromptTokens > excessTokens) return undefined;
-  let [excessCost, totalCost] = [0, 0];
-  for (const { response } of turns) {
-    if (!response?.usage?.inputTokens) continue;
-    // A later request that is smaller than the estimate disproves it.
-    if (response.usage.inputTokens < BUILT_IN_PROMPT_TOKENS) return undefined;
-    const tokens = splitTokens(response.usage);
-    excessCost += excessTokens * (tokens.cachedTokens > BUILT_IN_PROMPT_TOKENS ? CACHE_READ_PRICE : 1);
-    totalCost += estimateRelativeCost(tokens);
-  }
-  if (excessCost < MIN_EXCESS_COST_FRACTION * totalCost) return undefined;
-  return {
-    kind: 'largeSystemPrompt',
-    weight: excessCost / totalCost,
-    isEstimate: true,
-    summary: createSentence('largeSystemPrompt', {
-      percent: toPercent(tokensBySource.systemPrompt, totalTokens),
-    }),
-    evidence: [
-      {
-        turn: turn.number,
-        eventIndex: turn.responded?.index ?? 0,
-        sentences: [createSentence('firstRequest', values)],
-      },
-    ],
   };
 }
 
