@@ -11,7 +11,7 @@ import { truncateText } from '../stepper/labels.ts';
 import { TranscriptOverridesContext } from '../stepper/views/transcript-overrides.ts';
 import { Icon } from '../ui/icon.tsx';
 import type { Subagent } from '#lib/logs/subagents/link.ts';
-import type { LoadedSession } from '#lib/logs/subagents/load-session.ts';
+import { findStartingCall, type LoadedSession } from '#lib/logs/subagents/load-session.ts';
 import { abbreviateCall } from './abbreviate-call.ts';
 import { Diagnosis } from './diagnosis.tsx';
 import { FilteredTranscript } from './filtered-transcript.tsx';
@@ -75,13 +75,15 @@ export function LogView({ loadedLog, onOpenSubagent }: LogViewProps) {
     [filterResult, playback],
   );
   const unfilteredOverrides = useMemo(() => {
-    const subagentByCallId = new Map(subagents.map((subagent) => [subagent.callId, subagent]));
+    const subagentByCallId = new Map(
+      subagents.map((subagent) => [findStartingCall(playback.trace, subagent)?.call.id, subagent]),
+    );
     function renderCallFooter(callId: string) {
       const subagent = subagentByCallId.get(callId);
       return subagent && <SubagentCard subagent={subagent} onOpen={onOpenSubagent} />;
     }
     return { renderModelText, renderCallFooter };
-  }, [subagents, onOpenSubagent]);
+  }, [playback, subagents, onOpenSubagent]);
   // A search alone keeps the whole transcript, so that each hit has its context.
   const transcriptOverrides =
     filterResult && (deferredFilter.tool || deferredFilter.failuresOnly)

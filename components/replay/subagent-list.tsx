@@ -4,7 +4,7 @@ import { replayStrings } from '#lib/i18n/replay.ts';
 import type { Translate } from '#lib/i18n/translator.ts';
 import { createSentence, formatSentences, type DiagnosisKey } from '#lib/logs/diagnosis/finding.ts';
 import { MAX_SUBAGENT_DEPTH, type Subagent } from '#lib/logs/subagents/link.ts';
-import type { LoadedSession } from '#lib/logs/subagents/load-session.ts';
+import { findStartingCall, type LoadedSession } from '#lib/logs/subagents/load-session.ts';
 import type { Usage } from '#machines/types/events.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { truncateText } from '../stepper/labels.ts';
@@ -71,10 +71,10 @@ export const SubagentList = memo(function SubagentList({
   const diagnosisT = useTranslator(diagnosisStrings);
   if (subagents.length === 0) return null;
 
-  function seekToCall({ callId, turn = 0 }: Subagent) {
-    const { calls, responded } = playback.trace.turns[turn - 1] ?? {};
-    const { appended, started } = calls?.find(({ call }) => call.id === callId) ?? {};
-    onSeekNext([(appended ?? started ?? responded)?.index ?? 0]);
+  function seekToCall(subagent: Subagent) {
+    const { appended, started } = findStartingCall(playback.trace, subagent) ?? {};
+    const event = appended ?? started ?? playback.trace.turns[(subagent.turn ?? 0) - 1]?.responded;
+    onSeekNext([event?.index ?? 0]);
   }
 
   const renderList = (items: Subagent[]) => (

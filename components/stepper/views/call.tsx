@@ -76,7 +76,6 @@ export function CallCard({ call, author, status, isError, isCollapsed, children 
   const { renderCallFooter } = use(TranscriptOverridesContext);
   return (
     <>
-      {' '}
       <details
         className={author ? 'call-card role-toolResult' : 'call-card role-assistant'}
         open={!isCollapsed}

@@ -6,7 +6,7 @@ import { previewLog } from '../preview.ts';
 import { readLog } from '../read.ts';
 import { groupPreviews } from './group-previews.ts';
 import { flattenSubagents, indexSubagentLogs, linkSubagents, MAX_SUBAGENT_DEPTH } from './link.ts';
-import { listBranchEntries, loadSession } from './load-session.ts';
+import { findStartingCall, listBranchEntries, loadSession } from './load-session.ts';
 
 const previewLogs = (texts) => Promise.all(texts.map((text) => previewLog(new File([text], 'log.jsonl'))));
 
@@ -45,6 +45,11 @@ test('a nested subagent is under its caller, and in each total above it', async 
       },
     ],
   });
+});
+
+test('findStartingCall returns the call in the trace', async () => {
+  const { playback, subagents } = await loadLogs([createDelegatingLog('main', ['a', 'b'])]);
+  expect(findStartingCall(playback.trace, subagents[1]).call.args).toEqual({ prompt: 'Task of b' });
 });
 
 test('each log is counted once, whatever cycles, repeated calls and copies there are', async () => {

@@ -21,9 +21,10 @@ export interface SubagentSession {
 export interface Subagent {
   id?: string;
   prompt: string;
-  /** The parent's call that started the subagent, and its turn. They are absent if the logs do not identify it. */
+  /** The parent's call that started the subagent, its turn, and its index in that turn. They are absent if no call is known. */
   callId?: string;
   turn?: number;
+  callIndex?: number;
   /** Absent if the log was not loaded, for which `omission` is the reason. */
   session?: SubagentSession;
   omission?: 'notOpened' | 'unreadable' | 'tooDeep';
@@ -84,7 +85,7 @@ function listStartedSubagents(log: Log, entries: LogEntry[], index: SubagentInde
     ({ prompt }) => prompt,
   );
   return listResponses(entries).flatMap(({ calls }, turnIndex) =>
-    calls.flatMap(({ id: callId, tool, args }): Subagent[] => {
+    calls.flatMap(({ id: callId, tool, args }, callIndex): Subagent[] => {
       let id = links.subagentIdByCallId.get(callId);
       if (!id && !format?.toolNames.includes(tool)) return [];
       const task = args.prompt ?? args.message ?? args.description;
@@ -93,7 +94,16 @@ function listStartedSubagents(log: Log, entries: LogEntry[], index: SubagentInde
       id ??= unlinkedPreviewsByPrompt.get(prompt)?.shift()?.links?.id;
       if (id ? visitedIds.has(id) : failedCallIds.has(callId)) return [];
       if (id) visitedIds.add(id);
-      return [{ id, prompt, callId, turn: turnIndex + 1, location: id && format?.getLocation(id, links) }];
+      return [
+        {
+          id,
+          prompt,
+          callId,
+          turn: turnIndex + 1,
+          callIndex,
+          location: id && format?.getLocation(id, links),
+        },
+      ];
     }),
   );
 }

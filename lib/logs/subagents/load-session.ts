@@ -1,3 +1,4 @@
+import type { Trace } from '#machines/trace/trace.ts';
 import { createSentence, type Sentence } from '../diagnosis/finding.ts';
 import { loadBranch } from '../load-branch.ts';
 import { sumUsage } from '../log-playback.ts';
@@ -8,6 +9,10 @@ import { flattenSubagents, sumSubagentUsage, type Subagent } from './link.ts';
 /** Returns the entries of `log.branches[branchIndex]`, or none if there is no such branch. */
 export const listBranchEntries = (log: Log, branchIndex: number) =>
   log.branches[branchIndex] ? getBranchEntries(log, log.branches[branchIndex]) : [];
+
+/** Returns the record in `trace` of the call that started `subagent`. A trace assigns its own call ids. */
+export const findStartingCall = ({ turns }: Trace, { turn = 0, callIndex = 0 }: Subagent) =>
+  turns[turn - 1]?.calls[callIndex];
 
 /** Describes what the totals lack. */
 export function describeOmissions(subagents: Subagent[]): Sentence[] {
