@@ -36,6 +36,15 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
     );
   });
 
+  // OpenCode deletes a rewound run, and Codex leaves it in the previous file.
+  if (truth.rewoundResponses && /^(pi|claude-code)\//.test(name))
+    test('has the rewound run on a second branch', async () => {
+      const { runs } = await loadBranch((await loadRecording()).log, 1, name, () => {});
+      expect(runs.at(-1).turns.map(({ response }) => response.text)).toEqual(
+        truth.rewoundResponses.map(({ text }) => text),
+      );
+    });
+
   test('has a note if its history is in another file', async () => {
     const { notes } = (await loadRecording()).diagnosis;
     expect(notes.some(({ key }) => key === 'historyElsewhere')).toBe(truth.hasHistoryElsewhere ?? false);
