@@ -44,9 +44,9 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
   test('has the text, call count and tokens of each response', async () => {
     const { turns } = await loadRecording();
     expect(turns.map(({ response }) => response)).toMatchObject(
-      truth.responses.map(({ text, action, inputTokens, cacheReadTokens, outputTokens }) => ({
+      truth.responses.map(({ text, action, scriptCalls, inputTokens, cacheReadTokens, outputTokens }) => ({
         text,
-        calls: action ? [{}] : [],
+        calls: scriptCalls?.map(() => ({})) ?? (action ? [{}] : []),
         usage: { inputTokens, cacheReadTokens, outputTokens },
       })),
     );
@@ -58,6 +58,14 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
       if (action in BEAT_BY_ACTION)
         expect(getCallBeat(turns[index].calls[0].call), action).toBe(BEAT_BY_ACTION[action]);
   });
+
+  if (truth.responses[0].scriptCalls)
+    test('has the beat and outcome of each call in a script', async () => {
+      const { turns } = await loadRecording();
+      expect(turns[0].calls.map(({ call, result }) => [getCallBeat(call), result.isError])).toEqual(
+        truth.responses[0].scriptCalls.map(({ action, isError }) => [BEAT_BY_ACTION[action], isError]),
+      );
+    });
 
   test('has the outcome of each check', async () => {
     const { turns } = await loadRecording();

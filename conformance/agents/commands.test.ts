@@ -27,7 +27,9 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
   test('analyze --json has the turn count and the tokens', async () => {
     const report = JSON.parse(await captureOutput(() => runAnalyzeCommand(copyLog(), { json: true })));
     expect(report).toMatchObject({ turnCount: truth.responses.length, usage: expectedUsage });
-    expect(report.toolCallCount).toBe(truth.responses.filter(({ action }) => action).length);
+    expect(report.toolCallCount).toBe(
+      truth.responses.flatMap(({ action, scriptCalls }) => scriptCalls ?? action ?? []).length,
+    );
   });
 
   test('import --list has the tokens', async () => {

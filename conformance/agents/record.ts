@@ -27,6 +27,8 @@ import {
 /** The time from a slow check's call to SIGINT or a queued message. */
 const USER_DELAY_MS = 2000;
 const PROCESS_TIMEOUT_MS = 45_000;
+/** The steps with these actions are omitted for an agent that lacks them. */
+const OPTIONAL_ACTIONS = new Set<Action>(['awaitSubagent', 'listProcesses']);
 const [installDirectory = '', outputDirectory = '', ...agentNames] = process.argv.slice(2);
 
 function writeFiles(directory: string, files: Record<string, string>) {
@@ -51,7 +53,9 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
   const provider = new ScriptedProvider({ turns: [] }, { findFormat: agent.findFormat });
   const errors: string[] = [];
   let pendingSteps: Step[] = [];
-  const subagentSteps: Step[] = [...SUBAGENT.steps];
+  const subagentSteps = SUBAGENT.steps.map((step): Step =>
+    hasAction(agent, step.action) ? step : { text: step.text },
+  );
   let child: ChildProcess | undefined;
   let session: Session | undefined;
   let isCompacting = false;
@@ -113,8 +117,9 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
   if (needsSession(invocations))
     session = await agent.openSession?.((args) => spawn('env', [...envArguments, ...args], processOptions));
   for (const [index, { prompt, steps, command }] of invocations.entries()) {
-    // Only an agent whose subagent is asynchronous has a call that waits for it.
-    pendingSteps = steps.filter(({ action }) => action !== 'awaitSubagent' || hasAction(agent, action));
+    pendingSteps = steps.filter(
+      ({ action }) => !action || !OPTIONAL_ACTIONS.has(action) || hasAction(agent, action),
+    );
     await (session?.sendPrompt(prompt) ?? runAgent(agent.createArguments(prompt, index > 0))).catch(
       (error: unknown) => {
         if (!steps.at(-1)?.isInterrupted) errors.push(String(error));
@@ -129,7 +134,9 @@ async function recordScenario(agent: Agent, modulesDirectory: string, invocation
     isCompacting = false;
   }
   await session?.close();
-  const isEdited = truth.responses.some(({ action }) => action === 'edit');
+  const isEdited = truth.responses
+    .flatMap((step): Pick<Step, 'action'>[] => step.scriptCalls ?? [step])
+    .some(({ action }) => action === 'edit');
   equal(readFileSync(join(workspace, EDIT.path), 'utf8') !== WORKSPACE_FILES[EDIT.path], isEdited);
   async function readLogs(source: string | string[]) {
     if (Array.isArray(source))
@@ -163,6 +170,7 @@ for (const agentName of agentNames) {
   const agent = AGENTS[agentName]!;
   for (const [name, invocations] of Object.entries(SCENARIOS)) {
     if (name === 'background' && !hasAction(agent, 'poll')) continue;
+    if (name === 'script' && !hasAction(agent, 'script')) continue;
     if (name === 'subagent' && !hasAction(agent, 'delegate')) continue;
     if (needsSession(invocations) && !agent.openSession) continue;
     try {

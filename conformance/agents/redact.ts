@@ -16,10 +16,11 @@ const TOOL_DATA_NAMES = new Set([
   ...['function_call', 'function_call_output', 'CommandExecution', 'FileChange'],
   ...['tool_use', 'tool_result', 'toolUseResult', 'wireToolInputs', 'call-started'],
   ...['toolCall', 'toolResult', 'tool'],
+  ...['custom_tool_call', 'custom_tool_call_output', 'args', 'functionResponse'],
 ]);
 const SCHEMA_KEYS = new Set(['input_schema', 'parameters']);
 const STATUS_PATTERN =
-  /^(<task-notification>|<command_sessions>|<subagent_notification>|<command-name>|\[Request interrupted)/;
+  /^(<task-notification>|<command_sessions>|<subagent_notification>|<command-name>|\[Request interrupted|Message Type: |\[The previous response was interrupted)/;
 
 /** Text with whitespace is omitted by default, so that a field that a release adds cannot leak a prompt. */
 function redactText(text: string, isToolData: boolean) {

@@ -1,5 +1,15 @@
 /** An agent-independent tool call. `Agent.createCall` converts it to the agent's own tool. */
-export type Action = 'check' | 'slowCheck' | 'read' | 'edit' | 'poll' | 'delegate' | 'awaitSubagent';
+export type Action =
+  | 'check'
+  | 'slowCheck'
+  | 'read'
+  | 'edit'
+  | 'poll'
+  | 'delegate'
+  | 'awaitSubagent'
+  | 'completeTask'
+  | 'listProcesses'
+  | 'script';
 
 export interface Step {
   text: string;
@@ -8,6 +18,8 @@ export interface Step {
   isError?: boolean;
   /** The agent receives SIGINT while the tool runs. */
   isInterrupted?: boolean;
+  /** The calls that a `script` action makes, in order. */
+  scriptCalls?: { action: Action; isError: boolean }[];
   /** The user sends this while the tool runs. */
   queuedMessage?: string;
 }
@@ -54,7 +66,7 @@ export const SUBAGENT = {
   prompt: 'Run the test and report its result.',
   steps: [
     { text: 'Running the delegated test.', action: 'check', isError: true },
-    { text: 'One test fails.' },
+    { text: 'One test fails.', action: 'completeTask' },
   ],
 } satisfies Invocation;
 
@@ -79,6 +91,7 @@ export const SCENARIOS = {
       steps: [
         { text: 'Starting the test.', action: 'slowCheck' },
         { text: 'Waiting for the test.', action: 'poll' },
+        { text: 'Reading the exit status.', action: 'listProcesses' },
         { text: 'The test fails.' },
       ],
     },
@@ -101,6 +114,24 @@ export const SCENARIOS = {
         { text: 'Starting a subagent.', action: 'delegate', isError: false },
         { text: 'Waiting for the subagent.', action: 'awaitSubagent', isError: false },
         ...FIX_STEPS,
+      ],
+    },
+  ],
+  script: [
+    {
+      prompt: 'Fix the test in one script.',
+      steps: [
+        {
+          text: 'Running the script.',
+          action: 'script',
+          scriptCalls: [
+            { action: 'check', isError: true },
+            { action: 'read', isError: false },
+            { action: 'edit', isError: false },
+            { action: 'check', isError: false },
+          ],
+        },
+        { text: 'The test passes.' },
       ],
     },
   ],

@@ -1,27 +1,32 @@
+import { SUBAGENT, type Action } from '../scenarios.ts';
 import type { Agent } from './agent.ts';
-import { CODEX, PATCH } from './codex.ts';
-
-/** Codex's model catalogue gives this model `exec` in place of the command and patch tools. */
-const MODEL = 'gpt-6.2-sol';
-const PATCH_STATEMENT = `text(await tools.apply_patch(${JSON.stringify(PATCH)}));`;
+import { CODEX, createCodexConfig, PATCH } from './codex.ts';
 
 export const CODEX_CODE_MODE: Agent = {
   ...CODEX,
-  // The scenarios that need a session do not depend on the tools, so only `CODEX` records them.
-  openSession: undefined,
-  createArguments: (...parameters) => [
-    '--config',
-    `model="${MODEL}"`,
-    ...CODEX.createArguments(...parameters),
-  ],
+  // Codex's model catalogue gives this model `exec` in place of the command and patch tools.
+  createConfigFiles: (origin) => createCodexConfig(origin, 'gpt-6.2-sol'),
   createCalls(step, lastResult) {
-    const calls = CODEX.createCalls(step, lastResult.replace('"session_id":', 'session ID '));
-    return Object.fromEntries(
-      Object.entries(calls).map(([action, [tool, args]]) => {
-        const input =
-          action === 'edit' ? PATCH_STATEMENT : `text(await tools.${tool}(${JSON.stringify(args)}));`;
-        return [action, ['exec', { input }]];
-      }),
+    const directCalls = CODEX.createCalls(step, lastResult.replace('"session_id":', 'session ID '));
+    function formatCall(action: Action) {
+      const [tool, args] = action === 'edit' ? ['apply_patch', PATCH] : directCalls[action]!;
+      return `await tools.${tool}(${JSON.stringify(args)})`;
+    }
+    const actions = ['check', 'slowCheck', 'read', 'edit', 'poll'] as const;
+    // This script prints no exit code, so only the log's events have the outcomes.
+    const statements = step.scriptCalls?.map(({ action }) =>
+      action === 'edit' ? `${formatCall(action)};` : `text((${formatCall(action)}).output);`,
     );
+    return {
+      ...Object.fromEntries(
+        actions.map((action) => [action, ['exec', { input: `text(${formatCall(action)});` }]]),
+      ),
+      script: ['exec', { input: statements?.join('\n') ?? '' }],
+      delegate: [
+        'collaboration.spawn_agent',
+        { task_name: 'test', message: SUBAGENT.prompt, fork_turns: 'none' },
+      ],
+      awaitSubagent: ['collaboration.wait_agent', { timeout_ms: 30_000 }],
+    };
   },
 };

@@ -5,23 +5,25 @@ import { API_KEY, type Agent } from './agent.ts';
 
 export const PATCH = `*** Begin Patch\n*** Update File: ${EDIT.path}\n@@\n-${EDIT.oldText}\n+${EDIT.newText}\n*** End Patch`;
 
+export const createCodexConfig = (origin: string, model: string) => ({
+  '.codex/config.toml': [
+    `model = "${model}"`,
+    'model_provider = "scripted"',
+    'sandbox_mode = "danger-full-access"',
+    'allow_login_shell = false',
+    'check_for_update_on_startup = false',
+    'analytics.enabled = false',
+    'feedback.enabled = false',
+    'otel.metrics_exporter = "none"',
+    'features.plugins = false',
+    `model_providers.scripted = { name = "scripted", base_url = "${origin}/v1", wire_api = "responses", env_key = "SCRIPTED_KEY" }`,
+  ].join('\n'),
+});
+
 export const CODEX: Agent = {
   packageName: '@openai/codex',
   executablePath: '.bin/codex',
-  createConfigFiles: (origin) => ({
-    '.codex/config.toml': [
-      'model = "scripted"',
-      'model_provider = "scripted"',
-      'sandbox_mode = "danger-full-access"',
-      'allow_login_shell = false',
-      'check_for_update_on_startup = false',
-      'analytics.enabled = false',
-      'feedback.enabled = false',
-      'otel.metrics_exporter = "none"',
-      'features.plugins = false',
-      `model_providers.scripted = { name = "scripted", base_url = "${origin}/v1", wire_api = "responses", env_key = "SCRIPTED_KEY" }`,
-    ].join('\n'),
-  }),
+  createConfigFiles: (origin) => createCodexConfig(origin, 'scripted'),
   createEnvironment: () => ({ SCRIPTED_KEY: API_KEY }),
   createArguments: (prompt, isResumed) => [
     'exec',

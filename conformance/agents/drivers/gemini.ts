@@ -1,4 +1,4 @@
-import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND } from '../scenarios.ts';
+import { CHECK_COMMAND, EDIT, SLOW_CHECK_COMMAND, SUBAGENT } from '../scenarios.ts';
 import { API_KEY, type Agent } from './agent.ts';
 import { findGeminiFormat } from './gemini-format.ts';
 
@@ -26,7 +26,7 @@ export const GEMINI: Agent = {
     ...(isResumed ? ['--resume', 'latest'] : []),
     ...['--prompt', prompt],
   ],
-  createCalls: ({ isInterrupted }, lastResult) => ({
+  createCalls: ({ text, isInterrupted }, lastResult) => ({
     check: ['run_shell_command', { command: CHECK_COMMAND }],
     slowCheck: ['run_shell_command', { command: SLOW_CHECK_COMMAND, is_background: !isInterrupted }],
     read: ['read_file', { file_path: EDIT.path }],
@@ -40,6 +40,10 @@ export const GEMINI: Agent = {
       },
     ],
     poll: ['read_background_output', { pid: Number(/PID: (\d+)/.exec(lastResult)?.[1]), delay_ms: 6000 }],
+    listProcesses: ['list_background_processes', {}],
+    delegate: ['invoke_agent', { agent_name: 'generalist', prompt: SUBAGENT.prompt }],
+    completeTask: ['complete_task', { result: { response: text } }],
   }),
+  getSubagentLogSource: () => '.gemini/tmp/*/chats/*/*.jsonl',
   logSource: '.gemini/tmp/*/chats/*.jsonl',
 };

@@ -25,6 +25,10 @@ const INPUT_READERS: PartReaders = {
   input_text: readTextPart,
   input_image: (part) => readImageUrl(part.getMember('image_url')),
 };
+const AGENT_MESSAGE_READERS: PartReaders = {
+  input_text: readTextPart,
+  encrypted_content: (part) => part.getMember('encrypted_content').readString(),
+};
 const ITEM_ID_PREFIXES = { message: 'msg', function_call: 'fc', custom_tool_call: 'ctc' };
 const OUTPUT_READERS: PartReaders = { output_text: readTextPart, refusal: readRefusalPart };
 
@@ -62,6 +66,7 @@ function readInput(input: Field, isStored: boolean): ProviderMessage[] {
           'custom_tool_call',
           'custom_tool_call_output',
           'additional_tools',
+          'agent_message',
         ])
       : 'message';
     if (type === 'additional_tools') continue;
@@ -86,6 +91,8 @@ function readInput(input: Field, isStored: boolean): ProviderMessage[] {
         callId: readString('call_id'),
         ...readContent(item.getMember('output'), INPUT_READERS),
       });
+    else if (type === 'agent_message')
+      messages.push({ role: 'user', ...readContent(item.getMember('content'), AGENT_MESSAGE_READERS) });
     else {
       const role = item.getMember('role').readEnum(['system', 'developer', 'user', 'assistant']);
       const content = readContent(
