@@ -75,6 +75,46 @@ test('a compaction keeps the earlier turns, and refers to the first prompt that 
   ]);
 });
 
+test('a second compaction in one run is a compaction too', async () => {
+  const createCompaction = (prefix, summary) => [
+    createUser(`${prefix}-summary`, summary),
+    createCopy(`${prefix}-ack`, 'Got it. Thanks for the additional context!'),
+    ...createRewrite(prefix).slice(2),
+  ];
+  const entries = await readEntries([
+    ...HISTORY,
+    ...createCompaction('a', 'First'),
+    createPatch('u1', 'r1', 'u2', 'r2'),
+    createGeminiResponse('r3', []),
+    ...createCompaction('b', 'Second'),
+    createPatch('a-summary', 'a-ack', 'a3', 'a4', 'r3'),
+  ]);
+  expect(entries.slice(4).map(({ kind, summary }) => summary ?? kind)).toEqual([
+    'First',
+    'assistant',
+    'Second',
+  ]);
+});
+
+test('a patch gives a result only to a call that has none', async () => {
+  const toolCalls = [
+    { id: 'answered', result: 'Masked' },
+    { id: 'interrupted', result: 'Operation interrupted' },
+  ];
+  const entries = await readEntries([
+    GEMINI_HEADER,
+    createGeminiResponse('r', [
+      { ...createGeminiCall('ls', 'a.txt'), id: 'answered' },
+      { id: 'interrupted', name: 'run_shell_command', args: { command: 'npm test' }, status: 'scheduled' },
+    ]),
+    { $patch: { updates: [{ id: 'r', toolCalls }] } },
+  ]);
+  expect(entries.slice(1)).toMatchObject([
+    { text: 'a.txt', isError: false },
+    { text: 'Operation interrupted', isError: true },
+  ]);
+});
+
 test('<session_context> is not a prompt', async () => {
   const entries = await readEntries([
     ...HISTORY,

@@ -60,6 +60,7 @@ class GeminiParser implements LogParser {
   parseRecord(record: Json, line: number) {
     const { $set: update, $patch: patch } = record;
     if (isObject(patch)) {
+      for (const messageUpdate of asArray(patch.updates)) this.#addMissingResults(asObject(messageUpdate));
       this.#removeCopies(
         new Set(asArray(patch.removeIds).map((id) => this.#originalIdByCopyId.get(id) ?? extractText(id))),
       );
@@ -84,6 +85,17 @@ class GeminiParser implements LogParser {
     );
   }
 
+  /** A resumed session answers a call that was interrupted. Any other update changes only later requests. */
+  #addMissingResults({ id, toolCalls }: Json) {
+    const resultsByCallId = new Map(
+      asArray(toolCalls)
+        .map(asObject)
+        .map((call) => [call.id, call.result]),
+    );
+    for (const call of asArray(this.#messagesById.get(extractText(id))?.message.toolCalls).map(asObject))
+      call.result ??= resultsByCallId.get(call.id);
+  }
+
   /** Removes the messages from `index` on. They remain as a branch if they have a response that is not in `keptIds`. */
   #truncateHistory(index: number, type: string, line: number, keptIds?: Set<unknown>) {
     const removed = this.#ids.splice(index).flatMap((id) => this.#messagesById.get(id) ?? []);
@@ -98,7 +110,7 @@ class GeminiParser implements LogParser {
 
   /**
    * A rewritten history is recorded again under new ids, and then a `$patch` removes the old ids. The originals have
-   * the usage and the calls, so they stay and the copies are removed. A patch's other fields change only later requests.
+   * the usage and the calls, so they stay and the copies are removed.
    */
   #removeCopies(removedIds: Set<string>) {
     const copies: [id: string, stored: StoredMessage][] = [];
