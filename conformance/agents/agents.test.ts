@@ -76,6 +76,12 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
       );
     });
 
+  test('counts each failed check, and no interrupted one', async () => {
+    const calls = truth.responses.flatMap((response) => response.scriptCalls ?? response);
+    const expectedCount = calls.filter(({ action, isError }) => isError || action === 'poll').length;
+    expect((await loadRecording()).patterns.failedChecks).toHaveLength(expectedCount);
+  });
+
   test('has the outcome of each check', async () => {
     const { turns } = await loadRecording();
     for (const [index, { isError }] of truth.responses.entries())

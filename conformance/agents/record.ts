@@ -28,7 +28,7 @@ import {
 const USER_DELAY_MS = 2000;
 const PROCESS_TIMEOUT_MS = 45_000;
 /** The steps with these actions are omitted for an agent that lacks them. */
-const OPTIONAL_ACTIONS = new Set<Action>(['awaitSubagent', 'listProcesses']);
+const OPTIONAL_ACTIONS = new Set<Action>(['awaitSubagent', 'awaitScript', 'listProcesses']);
 const [installDirectory = '', outputDirectory = '', ...agentNames] = process.argv.slice(2);
 
 function writeFiles(directory: string, files: Record<string, string>) {

@@ -9,7 +9,8 @@ export type Action =
   | 'awaitSubagent'
   | 'completeTask'
   | 'listProcesses'
-  | 'script';
+  | 'script'
+  | 'awaitScript';
 
 export interface Step {
   text: string;
@@ -101,6 +102,7 @@ export const SCENARIOS = {
       prompt: 'Run the test.',
       steps: [
         { text: 'Running the test.', action: 'slowCheck', isError: true, queuedMessage: 'Fix it too.' },
+        { text: 'Waiting for the script.', action: 'awaitScript', isError: false },
         ...FIX_STEPS,
       ],
     },

@@ -22,6 +22,8 @@ export const CODEX_CODE_MODE: Agent = {
         actions.map((action) => [action, ['exec', { input: `text(${formatCall(action)});` }]]),
       ),
       script: ['exec', { input: statements?.join('\n') ?? '' }],
+      // A queued message makes `exec` return while its script is still running.
+      awaitScript: ['wait', { cell_id: /cell ID (\S+)/.exec(lastResult)?.[1] ?? '', yield_time_ms: 30_000 }],
       delegate: [
         'collaboration.spawn_agent',
         { task_name: 'test', message: SUBAGENT.prompt, fork_turns: 'none' },
