@@ -10,7 +10,9 @@ const PASSIVE_TOOL_NAMES = new Set(
   `grep glob find ls list listdir listdirectory grepfiles grepsearch searchfilecontent readmanyfiles viewimage
   search websearch googlewebsearch codesearch webfetch toolsearch calculator savememory
   todowrite todoread writetodos updateplan updatetopic taskcreate taskupdate tasklist taskget enterplanmode exitplanmode
-  askuser askuserquestion question requestuserinput`.split(/\s+/),
+  askuser askuserquestion question requestuserinput requestuserinputasync sendmessagetouserasync completetask`.split(
+    /\s+/,
+  ),
 );
 
 /** A Codex script has effects only through its `tools` object. */
