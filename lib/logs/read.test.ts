@@ -11,7 +11,13 @@ import { previewLog } from './preview.ts';
 import { readLog } from './read.ts';
 
 const TEXT = formatJsonLines(GEMINI_RECORDS);
-const EXPECTED_LOG = { skippedLines: [], branches: [{ turnCount: 2, lastUserText: 'Fix it' }] };
+const EXPECTED_LOG = {
+  skippedLines: [],
+  branches: [
+    { turnCount: 2, lastUserText: 'Fix it' },
+    { turnCount: 2, lastUserText: 'Removed' },
+  ],
+};
 
 test.each([
   ['pretty-printed', GEMINI_RECORDS.map((record) => JSON.stringify(record, null, 2)).join('\n')],
