@@ -53,9 +53,9 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
   test('has the text, call count and tokens of each response', async () => {
     const { turns } = await loadRecording();
     expect(turns.map(({ response }) => response)).toMatchObject(
-      truth.responses.map(({ text, action, inputTokens, cacheReadTokens, outputTokens }) => ({
+      truth.responses.map(({ text, action, scriptCalls, inputTokens, cacheReadTokens, outputTokens }) => ({
         text,
-        calls: action ? [{}] : [],
+        calls: scriptCalls?.map(() => ({})) ?? (action ? [{}] : []),
         usage: { inputTokens, cacheReadTokens, outputTokens },
       })),
     );
@@ -66,6 +66,20 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
     for (const [index, { action }] of truth.responses.entries())
       if (action in BEAT_BY_ACTION)
         expect(getCallBeat(turns[index].calls[0].call), action).toBe(BEAT_BY_ACTION[action]);
+  });
+
+  if (truth.responses[0].scriptCalls)
+    test('has the beat and outcome of each call in a script', async () => {
+      const { turns } = await loadRecording();
+      expect(turns[0].calls.map(({ call, result }) => [getCallBeat(call), result.isError])).toEqual(
+        truth.responses[0].scriptCalls.map(({ action, isError }) => [BEAT_BY_ACTION[action], isError]),
+      );
+    });
+
+  test('counts each failed check, and no interrupted one', async () => {
+    const calls = truth.responses.flatMap((response) => response.scriptCalls ?? response);
+    const expectedCount = calls.filter(({ action, isError }) => isError || action === 'poll').length;
+    expect((await loadRecording()).patterns.failedChecks).toHaveLength(expectedCount);
   });
 
   test('has the outcome of each check', async () => {
