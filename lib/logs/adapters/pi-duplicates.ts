@@ -13,6 +13,8 @@ export class DistinctEntryList {
   readonly #entryById = new Map<string, LogEntry>();
   /** The index of the first entry after each header. */
   readonly #startIndexByKey = new Map<string, number>();
+  /** The `writtenAtMs` of those entries, which is cheaper to look up than a key. */
+  readonly #startTimesMs = new Set<number | undefined>();
   #isAfterHeader = true;
   /** The index of the entry that the next one equals, if a copy is in progress. */
   #originalIndex?: number;
@@ -27,7 +29,10 @@ export class DistinctEntryList {
     const isAfterHeader = this.#isAfterHeader;
     this.#isAfterHeader = false;
     if (this.#matchCopy(entry, isAfterHeader)) return;
-    if (isAfterHeader) this.#startIndexByKey.set(getStartKey(entry), this.entries.length);
+    if (isAfterHeader) {
+      this.#startIndexByKey.set(getStartKey(entry), this.entries.length);
+      this.#startTimesMs.add(entry.writtenAtMs);
+    }
     if (entry.id === undefined) entry.id = fallbackId;
     else if (!this.#entryById.has(entry.id)) this.#entryById.set(entry.id, entry);
     this.entries.push(entry);
@@ -35,7 +40,8 @@ export class DistinctEntryList {
 
   #matchCopy(entry: LogEntry, isAfterHeader: boolean): boolean {
     // If the first copy lacks a final newline, the second header is on a damaged line. A timestamp replaces it.
-    const mayStartCopy = isAfterHeader || entry.writtenAtMs !== undefined;
+    const mayStartCopy =
+      (isAfterHeader || entry.writtenAtMs !== undefined) && this.#startTimesMs.has(entry.writtenAtMs);
     const index =
       this.#originalIndex ?? (mayStartCopy ? this.#startIndexByKey.get(getStartKey(entry)) : undefined);
     const original = entry.id === undefined ? this.entries[index ?? -1] : this.#entryById.get(entry.id);

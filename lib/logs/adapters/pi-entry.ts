@@ -1,4 +1,4 @@
-import type { ToolArguments, Usage } from '#machines/types/events.ts';
+import type { ImageContent, ToolArguments, Usage } from '#machines/types/events.ts';
 import { isObject } from '../../json.ts';
 import {
   asArray,
@@ -18,26 +18,19 @@ const STOP_REASONS = ['stop', 'toolUse', 'length', 'error', 'aborted'] as const;
 const QUEUES = ['prompt', 'steer', 'followUp'] as const;
 
 function parseContent(content: unknown) {
-  const blocks =
+  const blocks: Json[] =
     typeof content === 'string' ? [{ type: 'text', text: content }] : asArray(content).map(asObject);
   const filterBlocks = (type: string): Json[] => blocks.filter((block) => block.type === type);
-  const isSupportedImage = (block: Json) =>
-    block.type === 'image' && IMAGE_TYPE_PATTERN.test(extractText(block.mimeType));
-  const unknownBlocks = blocks.filter(
-    (block) =>
-      !isSupportedImage(block) && !['text', 'thinking', 'toolCall'].includes(extractText(block.type)),
-  );
-  const images = blocks
-    .filter(isSupportedImage)
-    .map((block: Json) => ({ mimeType: extractText(block.mimeType), data: extractText(block.data) }));
-  return {
-    text: [
-      ...filterBlocks('text').map(({ text }) => extractText(text)),
-      ...unknownBlocks.map(({ type }) => `[${extractText(type)}]`),
-    ].join('\n'),
-    images: images.length > 0 ? images : undefined,
-    filterBlocks,
-  };
+  const [texts, placeholders]: [string[], string[]] = [[], []];
+  let images: ImageContent[] | undefined;
+  for (const block of blocks) {
+    const type = extractText(block.type);
+    if (type === 'text') texts.push(extractText(block.text));
+    else if (type === 'image' && IMAGE_TYPE_PATTERN.test(extractText(block.mimeType)))
+      (images ??= []).push({ mimeType: extractText(block.mimeType), data: extractText(block.data) });
+    else if (type !== 'thinking' && type !== 'toolCall') placeholders.push(`[${type}]`);
+  }
+  return { text: [...texts, ...placeholders].join('\n'), images, filterBlocks };
 }
 
 function parseUsage(value: unknown): Usage | undefined {
@@ -197,15 +190,17 @@ function parseEntryBody(json: Json): EntryBody {
 export function parseLogEntry(json: Json, line: number): LogEntry {
   const message = asObject(json.message);
   const isSubagentUsage = json.kind === 'subagent' || message.toolName === 'subagent';
+  const usage = parseUsage(
+    message.usage ?? json.usage ?? (isSubagentUsage ? sumTaskUsage(message) : undefined),
+  );
   return {
     line,
     id: typeof json.id === 'string' ? json.id : undefined,
     parentId: typeof json.parentId === 'string' || json.parentId === null ? json.parentId : undefined,
     writtenAtMs: parseTimestamp(json.timestamp),
     createdAtMs: parseTimestamp(message.timestamp),
-    [isSubagentUsage ? 'subagentUsage' : 'usage']: parseUsage(
-      message.usage ?? json.usage ?? (isSubagentUsage ? sumTaskUsage(message) : undefined),
-    ),
+    usage: isSubagentUsage ? undefined : usage,
+    subagentUsage: isSubagentUsage ? usage : undefined,
     ...parseEntryBody(json),
   };
 }
