@@ -14,43 +14,45 @@ import { classifyUserMessages } from './messages.ts';
 import { summarizeTests } from '#machines/command-analysis/test-report.ts';
 
 type ResultEntry = Extract<LogEntry, { kind: 'result' }>;
+type AssistantEntry = Extract<LogEntry, { kind: 'assistant' }>;
+type UntimedEvent = LoopEvent | HostEvent;
 /** An event, with its timestamp if the log has one. */
-type TimedEvent = [event: LoopEvent | HostEvent, time?: number];
+type TimedEvent = { event: UntimedEvent; timestampMs?: number };
+type EventListener = (event: UntimedEvent, timestampMs?: number) => void;
+type CompletedCall = { call: ToolCall; result: ResultEntry };
 
 /** Results whose timestamps are closer than this were written together, at the end of a parallel batch. */
 const PARALLEL_WRITE_WINDOW_MS = 50;
+/** Events are created in groups of this size, so that the consumer can yield to the event loop between them. */
+const EVENT_BUFFER_SIZE = 100;
 
 /** A call's start is known only from its duration. A call without one has no `tool_run` event. */
-function* generateBatchEvents(results: Map<ToolCall, ResultEntry>): Generator<TimedEvent> {
-  const resultEntries = [...results.values()];
-  const lastWrittenAtMs = resultEntries.at(-1)?.writtenAtMs ?? 0;
-  const isParallel = resultEntries.every(
-    ({ writtenAtMs = 0 }) => lastWrittenAtMs - writtenAtMs < PARALLEL_WRITE_WINDOW_MS,
+function emitBatchEvents(batch: CompletedCall[], emitEvent: EventListener) {
+  const lastWrittenAtMs = batch.at(-1)?.result.writtenAtMs ?? 0;
+  const isParallel = batch.every(
+    ({ result }) => lastWrittenAtMs - (result.writtenAtMs ?? 0) < PARALLEL_WRITE_WINDOW_MS,
   );
-  const maxDurationMs = resultEntries.reduce((max, { durationMs = 0 }) => Math.max(max, durationMs), 0);
-  const executionEvents = [...results].flatMap(
-    ([{ id, tool, beat }, { text, isError, images, durationMs, writtenAtMs }]): TimedEvent[] => {
-      const end: TimedEvent[0] = {
-        type: 'tool_end',
-        id,
-        result: {
-          text,
-          isError,
-          images,
-          tests: beat === 'gather' ? undefined : summarizeTests({ tool }, text),
-        },
-      };
-      if (durationMs === undefined || writtenAtMs === undefined) return [[end, writtenAtMs]];
-      const start = isParallel ? lastWrittenAtMs - maxDurationMs : writtenAtMs - durationMs;
-      return [
-        [{ type: 'tool_run', id }, start],
-        [end, start + durationMs],
-      ];
-    },
-  );
-  for (const { id } of results.keys()) yield [{ type: 'tool_start', id }];
-  yield* executionEvents.sort(([, a = 0], [, b = 0]) => a - b);
-  for (const [{ id }, { writtenAtMs }] of results) yield [{ type: 'tool_result', id }, writtenAtMs];
+  const maxDurationMs = batch.reduce((max, { result }) => Math.max(max, result.durationMs ?? 0), 0);
+  const executionEvents: TimedEvent[] = [];
+  for (const { call, result } of batch) {
+    const { id } = call;
+    const { text, isError, images, durationMs, writtenAtMs } = result;
+    emitEvent({ type: 'tool_start', id });
+    let endMs = writtenAtMs;
+    if (durationMs !== undefined && writtenAtMs !== undefined) {
+      const startMs = isParallel ? lastWrittenAtMs - maxDurationMs : writtenAtMs - durationMs;
+      executionEvents.push({ event: { type: 'tool_run', id }, timestampMs: startMs });
+      endMs = startMs + durationMs;
+    }
+    const tests = call.beat === 'gather' ? undefined : summarizeTests(call, text);
+    executionEvents.push({
+      event: { type: 'tool_end', id, result: { text, isError, images, tests } },
+      timestampMs: endMs,
+    });
+  }
+  if (batch.length > 1) executionEvents.sort((a, b) => (a.timestampMs ?? 0) - (b.timestampMs ?? 0));
+  for (const { event, timestampMs } of executionEvents) emitEvent(event, timestampMs);
+  for (const { call, result } of batch) emitEvent({ type: 'tool_result', id: call.id }, result.writtenAtMs);
 }
 
 /** A response that ends before the provider reports its usage is logged with zeros, which are not a measurement. */
@@ -58,103 +60,108 @@ const getRecordedUsage = ({ usage }: ModelResponse) =>
   usage?.inputTokens || usage?.outputTokens ? usage : undefined;
 
 /** Reconstructs the turn and run boundaries, which a log does not record. */
-function* generateTimedEvents(
+function createEntryConverter(
   entries: LogEntry[],
   messages: Map<LogEntry, UserMessage>,
-): Generator<TimedEvent> {
+  emitEvent: EventListener,
+) {
   let [run, turn, isRunning] = [0, 0, false];
-  let openTurn: { calls: Map<string, ToolCall[]>; results: Map<ToolCall, ResultEntry> } | undefined;
+  /** `pendingCalls` has the calls without a result, by their id in the log. */
+  let openTurn: { pendingCalls: Map<string, ToolCall[]>; batch: CompletedCall[] } | undefined;
   /** The events since the last response. They belong to the next turn, if there is one. */
   let bufferedEvents: TimedEvent[] = [];
-  /** For each entry id, the number of messages before it. */
+  const referencedIds = new Set<string | undefined>();
+  for (const entry of entries)
+    if (entry.kind === 'compaction') referencedIds.add(entry.firstKeptId);
+    else if (entry.kind === 'aside' && entry.edit) referencedIds.add(entry.edit.targetId);
+  /** For each of `referencedIds`, the number of messages before its entry. */
   const messageIndexById = new Map<string | undefined, number>();
   let messageCount = 0;
 
-  function* closeTurn(): Generator<TimedEvent> {
-    if (openTurn) yield* generateBatchEvents(openTurn.results);
-    if (openTurn) yield [{ type: 'turn_end', turn }];
+  function closeTurn() {
+    if (!openTurn) return;
+    emitBatchEvents(openTurn.batch, emitEvent);
+    emitEvent({ type: 'turn_end', turn });
     openTurn = undefined;
   }
 
-  function* flushBufferedEvents(): Generator<TimedEvent> {
-    yield* bufferedEvents;
+  function flushBufferedEvents() {
+    for (const { event, timestampMs } of bufferedEvents) emitEvent(event, timestampMs);
     bufferedEvents = [];
   }
 
-  function* closeRun(): Generator<TimedEvent> {
-    yield* closeTurn();
-    if (bufferedEvents.some(([{ type }]) => type === 'user_message')) yield* flushBufferedEvents();
-    if (isRunning) yield [{ type: 'agent_end', run }];
+  function closeRun() {
+    closeTurn();
+    if (bufferedEvents.some(({ event }) => event.type === 'user_message')) flushBufferedEvents();
+    if (isRunning) emitEvent({ type: 'agent_end', run });
     isRunning = false;
   }
 
-  function* openRun(timestampMs?: number): Generator<TimedEvent> {
-    if (!isRunning) yield [{ type: 'agent_start', run: ++run }, timestampMs];
+  function openRun(timestampMs?: number) {
+    if (!isRunning) emitEvent({ type: 'agent_start', run: ++run }, timestampMs);
     isRunning = true;
   }
 
-  for (const entry of entries) {
-    const { writtenAtMs } = entry;
-    messageIndexById.set(entry.id, messageCount);
-    if (['user', 'assistant', 'result'].includes(entry.kind) || (entry.kind === 'aside' && entry.isSent))
-      messageCount++;
-    const message = messages.get(entry);
-    if (message) {
-      if (message.via === 'prompt') yield* closeRun();
-      yield* openRun(writtenAtMs);
-      bufferedEvents.push([{ type: 'user_message', message }, writtenAtMs]);
-    } else if (entry.kind === 'assistant') {
-      yield* closeTurn();
-      yield* openRun(entry.createdAtMs);
-      yield [{ type: 'turn_start', turn: ++turn }];
-      yield* flushBufferedEvents();
+  function startTurn({ response: loggedResponse, createdAtMs, writtenAtMs }: AssistantEntry) {
+    closeTurn();
+    openRun(createdAtMs);
+    emitEvent({ type: 'turn_start', turn: ++turn });
+    flushBufferedEvents();
+    const pendingCalls = new Map<string, ToolCall[]>();
+    const calls = loggedResponse.calls.map((loggedCall, index) => {
       // A provider may reuse an id in several turns, so each call gets a unique one.
-      const calls = entry.response.calls.map((call, index) =>
-        addCommandBeat({ ...call, id: `${turn}.${index + 1}` }),
-      );
-      const response = { ...entry.response, calls, usage: getRecordedUsage(entry.response) };
-      openTurn = { calls: new Map(), results: new Map() };
-      for (const [index, { id }] of entry.response.calls.entries())
-        openTurn.calls.set(id, (openTurn.calls.get(id) ?? []).concat(calls[index] ?? []));
-      yield [{ type: 'assistant_start', turn, pendingResponse: response }, entry.createdAtMs];
-      yield [{ type: 'assistant_end', turn, response }, writtenAtMs];
-    } else if (entry.kind === 'result') {
-      const call = openTurn?.calls.get(entry.callId)?.shift();
-      if (call) openTurn?.results.set(call, entry);
+      const call = addCommandBeat({ ...loggedCall, id: `${turn}.${index + 1}` });
+      if (!pendingCalls.get(loggedCall.id)?.push(call)) pendingCalls.set(loggedCall.id, [call]);
+      return call;
+    });
+    const response = { ...loggedResponse, calls, usage: getRecordedUsage(loggedResponse) };
+    openTurn = { pendingCalls, batch: [] };
+    emitEvent({ type: 'assistant_start', turn, pendingResponse: response }, createdAtMs);
+    emitEvent({ type: 'assistant_end', turn, response }, writtenAtMs);
+  }
+
+  const bufferEvent = (event: UntimedEvent, { writtenAtMs }: LogEntry) =>
+    bufferedEvents.push({ event, timestampMs: writtenAtMs });
+
+  function convertEntry(entry: LogEntry) {
+    const { kind } = entry;
+    if (referencedIds.size > 0 && referencedIds.has(entry.id)) messageIndexById.set(entry.id, messageCount);
+    if (kind === 'user' || kind === 'assistant' || kind === 'result' || (kind === 'aside' && entry.isSent))
+      messageCount++;
+    const message = kind === 'user' && messages.get(entry);
+    if (message) {
+      if (message.via === 'prompt') closeRun();
+      openRun(entry.writtenAtMs);
+      bufferEvent({ type: 'user_message', message }, entry);
+    } else if (kind === 'assistant') startTurn(entry);
+    else if (kind === 'result') {
+      const call = openTurn?.pendingCalls.get(entry.callId)?.shift();
+      if (call) openTurn?.batch.push({ call, result: entry });
       else
-        bufferedEvents.push([
+        bufferEvent(
           { type: 'custom_entry', label: `toolResult: ${entry.callId}`, text: entry.text, isSent: true },
-          writtenAtMs,
-        ]);
-    } else if (entry.kind === 'compaction') {
-      bufferedEvents.push([
-        {
-          type: 'compaction',
-          summary: entry.summary,
-          firstKeptIndex: messageIndexById.get(entry.firstKeptId) ?? messageCount,
-        },
-        writtenAtMs,
-      ]);
-    } else if (entry.kind === 'aside') {
+          entry,
+        );
+    } else if (kind === 'compaction') {
+      const firstKeptIndex = messageIndexById.get(entry.firstKeptId) ?? messageCount;
+      bufferEvent({ type: 'compaction', summary: entry.summary, firstKeptIndex }, entry);
+    } else if (kind === 'aside') {
       const { label, text, isSent } = entry;
       const messageIndex = messageIndexById.get(entry.edit?.targetId ?? '');
-      bufferedEvents.push([
-        {
-          type: 'custom_entry',
-          label,
-          text,
-          isSent,
-          edit:
-            entry.edit && messageIndex !== undefined ? { messageIndex, text: entry.edit.text } : undefined,
-        },
-        writtenAtMs,
-      ]);
+      const edit =
+        entry.edit && messageIndex !== undefined ? { messageIndex, text: entry.edit.text } : undefined;
+      bufferEvent({ type: 'custom_entry', label, text, isSent, edit }, entry);
     }
   }
-  if (run === 0) yield* openRun();
-  yield* closeTurn();
-  yield* flushBufferedEvents();
-  yield* closeRun();
+
+  function closeBranch() {
+    if (run === 0) openRun();
+    closeTurn();
+    flushBufferedEvents();
+    closeRun();
+  }
+
+  return { convertEntry, closeBranch };
 }
 
 /**
@@ -169,7 +176,8 @@ export function* generateTraceEvents(entries: LogEntry[]): Generator<TraceEvent>
     .sort(([a], [b]) => (b.createdAtMs ?? 0) - (a.createdAtMs ?? 0));
   let timeMs = 0;
   let state: LoopStateName = 'idle';
-  for (const [event, timestampMs] of generateTimedEvents(entries, messages)) {
+  const events: TraceEvent[] = [];
+  const { convertEntry, closeBranch } = createEntryConverter(entries, messages, (event, timestampMs) => {
     for (
       let next = queuedMessages.at(-1);
       next && (next[0].createdAtMs ?? 0) <= (timestampMs ?? -Infinity);
@@ -178,16 +186,19 @@ export function* generateTraceEvents(entries: LogEntry[]): Generator<TraceEvent>
       const [{ createdAtMs = 0 }, message] = next;
       queuedMessages.pop();
       timeMs = Math.max(timeMs, createdAtMs - startTimeMs);
-      yield {
-        type: 'user_action',
-        action: message.via === 'followUp' ? 'followUp' : 'steer',
-        message,
-        timeMs,
-        state,
-      };
+      const action = message.via === 'followUp' ? 'followUp' : 'steer';
+      events.push({ type: 'user_action', action, message, timeMs, state });
     }
-    timeMs = Math.max(timeMs, (timestampMs ?? 0) - startTimeMs);
-    state = STATE_BY_EVENT[event.type] ?? state;
-    yield Object.assign(event, { timeMs, state });
+    const traceEvent = event as TraceEvent;
+    // `Object.assign` is several times slower.
+    traceEvent.timeMs = timeMs = Math.max(timeMs, (timestampMs ?? 0) - startTimeMs);
+    traceEvent.state = state = STATE_BY_EVENT[event.type] ?? state;
+    events.push(traceEvent);
+  });
+  for (const entry of entries) {
+    convertEntry(entry);
+    if (events.length >= EVENT_BUFFER_SIZE) yield* events.splice(0);
   }
+  closeBranch();
+  yield* events;
 }

@@ -31,8 +31,10 @@ export async function createLogPlayback(
   const yieldIfDue = createYieldScheduler();
   while (!playback.isComplete) {
     playback.simulateThrough(playback.steps.length + STEPS_PER_SLICE);
+    const yieldPromise = yieldIfDue();
+    if (!yieldPromise) continue;
     onProgress?.(playback.trace.turns.length);
-    await yieldIfDue();
+    await yieldPromise;
   }
   return playback;
 }
@@ -46,9 +48,15 @@ export function sumUsage(
   fields: readonly (keyof Usage)[] = SUMMED_FIELDS,
 ): Partial<Usage> {
   const total: Partial<Usage> = {};
-  for (const entry of entries)
-    for (const usage of [entry.usage, entry.subagentUsage])
-      for (const field of fields)
-        if (usage?.[field] !== undefined) total[field] = (total[field] ?? 0) + usage[field];
+  function addUsage(usage: Usage) {
+    for (const field of fields) {
+      const value = usage[field];
+      if (value !== undefined) total[field] = (total[field] ?? 0) + value;
+    }
+  }
+  for (const { usage, subagentUsage } of entries) {
+    if (usage) addUsage(usage);
+    if (subagentUsage) addUsage(subagentUsage);
+  }
   return total;
 }

@@ -39,39 +39,51 @@ export interface EntryTree {
   reparentedLines: number[];
 }
 
+const NO_PARENT = -1;
+
 export function buildEntryTree(entries: LogEntry[]): EntryTree {
-  const byId = new Map(entries.toReversed().map((entry) => [entry.id, entry]));
+  const indexById = new Map<string | undefined, number>();
+  if (entries.some(({ parentId }) => typeof parentId === 'string'))
+    for (let index = entries.length - 1; index >= 0; index--) indexById.set(entries[index]?.id, index);
   const parents: EntryTree['parents'] = new Map();
-  const rejoined: number[] = [];
-  entries.forEach((entry, index) => {
-    const declaredParent = typeof entry.parentId === 'string' ? byId.get(entry.parentId) : undefined;
+  const reparentedLines: number[] = [];
+  const parentIndexes = entries.map((entry, index) => {
+    const { parentId } = entry;
+    const declaredIndex = typeof parentId === 'string' ? indexById.get(parentId) : undefined;
     // Otherwise a damaged line would disconnect every entry before it.
-    if (typeof entry.parentId === 'string' && !declaredParent && index > 0) rejoined.push(entry.line);
-    parents.set(entry, entry.parentId === null ? undefined : (declaredParent ?? entries[index - 1]));
+    if (typeof parentId === 'string' && declaredIndex === undefined && index > 0)
+      reparentedLines.push(entry.line);
+    const parentIndex = parentId === null ? NO_PARENT : (declaredIndex ?? index - 1);
+    parents.set(entry, parentIndex === NO_PARENT ? undefined : entries[parentIndex]);
+    return parentIndex;
   });
 
-  const branches = new Map<LogEntry, Branch>();
-  for (const entry of entries) {
-    const unvisited = new Set<LogEntry>();
-    let ancestor: LogEntry | undefined = entry;
-    for (; ancestor && !branches.has(ancestor); ancestor = parents.get(ancestor)) {
-      if (unvisited.has(ancestor)) throw new LogError('cycle', ancestor.line);
-      unvisited.add(ancestor);
+  /** By entry index. `null` marks an entry whose ancestors are being visited. */
+  const branches: (Branch | null | undefined)[] = entries.map(() => undefined);
+  const hasChild = new Uint8Array(entries.length);
+  const pendingIndexes: number[] = [];
+  for (let startIndex = 0; startIndex < entries.length; startIndex++) {
+    let index = startIndex;
+    for (; index !== NO_PARENT && !branches[index]; index = parentIndexes[index] ?? NO_PARENT) {
+      if (branches[index] === null) throw new LogError('cycle', entries[index]?.line);
+      branches[index] = null;
+      pendingIndexes.push(index);
     }
-    let { turnCount, lastUserText } = (ancestor && branches.get(ancestor)) ?? {
-      turnCount: 0,
-      lastUserText: '',
-    };
-    for (const leaf of [...unvisited].reverse()) {
-      if (leaf.kind === 'assistant') turnCount++;
-      if (leaf.kind === 'user') lastUserText = leaf.text;
-      branches.set(leaf, { leaf, turnCount, lastUserText });
+    while (pendingIndexes.length > 0) {
+      const parentBranch = index === NO_PARENT ? undefined : branches[index];
+      if (parentBranch) hasChild[index] = 1;
+      index = pendingIndexes.pop() ?? 0;
+      const leaf = entries[index];
+      branches[index] = leaf && {
+        leaf,
+        turnCount: (parentBranch?.turnCount ?? 0) + (leaf.kind === 'assistant' ? 1 : 0),
+        lastUserText: leaf.kind === 'user' ? leaf.text : (parentBranch?.lastUserText ?? ''),
+      };
     }
   }
 
-  const parentEntries = new Set(parents.values());
-  const leaves = entries.filter((entry) => entry === entries.at(-1) || !parentEntries.has(entry)).reverse();
-  return { branches: leaves.flatMap((leaf) => branches.get(leaf) ?? []), parents, reparentedLines: rejoined };
+  const leafBranches = branches.filter((_, index) => index === entries.length - 1 || !hasChild[index]);
+  return { branches: leafBranches.flatMap((branch) => branch ?? []).reverse(), parents, reparentedLines };
 }
 
 /** Returns the entries from the root to the branch's leaf. */

@@ -1,4 +1,5 @@
-const SLICE_MS = 20;
+/** Below the 50 ms of a long task. Each slice also costs a render of the progress bar. */
+const SLICE_MS = 35;
 
 /** Creates a function that returns a promise to await once every `SLICE_MS`, so that the browser can render. */
 export function createYieldScheduler(): () => Promise<void> | undefined {
