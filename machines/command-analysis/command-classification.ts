@@ -42,6 +42,7 @@ const TAIL_PRESERVING_PROGRAMS = new Set(['tail', 'tee', 'cat']);
 const LITERAL_NODE_TYPES = new Set(['Word', 'Literal', 'SingleQuoted', 'DoubleQuoted', 'AnsiCQuoted']);
 
 function isLiteral(node: SyntaxNode): boolean {
+  if (node.type === 'Word' && !node.parts) return true;
   if (!LITERAL_NODE_TYPES.has(node.type)) return false;
   let areChildrenLiteral = true;
   forEachChild(node, (child) => void (areChildrenLiteral &&= isLiteral(child)));
@@ -86,6 +87,7 @@ class EffectCollector {
 
   #visitNode(node: SyntaxNode, depth: number) {
     if (depth > MAX_DEPTH) return void (this.mayWrite = true);
+    if (node.type === 'Word' && !node.parts) return;
     if (node.type === 'Subshell') return this.#visitInSubshell(node, depth);
     if (node.type === 'Script') return this.#visitInSubshell(node, depth + 1);
     forEachChild(node, (child) => this.#visitNode(child, depth));
@@ -111,9 +113,9 @@ class EffectCollector {
         this.#workingDirectory,
         argv[1] === '-' ? '~' : (argv[1] ?? '~'),
       );
-    const inputPaths = redirects.flatMap((redirect) =>
-      redirect.operator === '<' && redirect.target ? getArgumentText(redirect.target) : [],
-    );
+    const inputPaths: string[] = [];
+    for (const redirect of redirects)
+      if (redirect.operator === '<' && redirect.target) inputPaths.push(getArgumentText(redirect.target));
     this.#visitProgram(argv, inputPaths, depth);
   }
 

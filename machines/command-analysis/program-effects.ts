@@ -95,8 +95,8 @@ function findOperandIndexes(program: string, args: string[]): number[] {
   const valueOptions = VALUE_OPTIONS.get(program);
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? '';
-    if (valueOptions?.has(arg)) index++;
-    else if (arg[0] !== '-' && arg[0] !== '+') indexes.push(index);
+    if (arg[0] !== '-' && arg[0] !== '+') indexes.push(index);
+    else if (valueOptions?.has(arg)) index++;
   }
   return indexes;
 }
@@ -107,14 +107,17 @@ const getOperands = (program: string, args: string[]) =>
 const sliceFromOperand = (program: string, args: string[]) =>
   args.slice(findOperandIndexes(program, args)[0] ?? args.length);
 
-const hasOption = (args: string[], options: Set<string>) => args.some((arg) => options.has(arg));
+const hasWord = (words: string[], wordSet: Set<string>) => words.some((word) => wordSet.has(word));
+/** The first test avoids hashing an operand, which can be long. */
+const hasOption = (args: string[], options: Set<string>) =>
+  args.some((arg) => arg[0] === '-' && options.has(arg));
 const splitName = (name: string) => name.toLowerCase().split(/[-_:.]/);
 
 /** Whether a script, target or file name denotes a check: `test:unit` and `run_tests.sh` do, `clean-build` does not. */
 function isCheckName(name: string): boolean {
   if (/^test_.*\.py$|[._](test|spec)\.\w+$/.test(name)) return true;
   const words = splitName(name);
-  return hasOption(words, CHECK_WORDS) && !hasOption(words, MUTATION_WORDS);
+  return hasWord(words, CHECK_WORDS) && !hasWord(words, MUTATION_WORDS);
 }
 
 const createCheck = (args: string[]): ProgramEffect =>
@@ -212,7 +215,8 @@ function getProgramName(path: string): string {
 }
 
 /** Returns the effect of one simple command. An unknown program is assumed to write, unless its name denotes a check. */
-export function getProgramEffect([path = '', ...args]: string[]): ProgramEffect {
+export function getProgramEffect(commandArgv: string[]): ProgramEffect {
+  const [path, args] = [commandArgv[0] ?? '', commandArgv.slice(1)];
   const program = getProgramName(path);
   if (program === 'command' && /^-[vV]$/.test(args[0] ?? '')) return INSPECT;
   if (program === 'timeout') return { kind: 'exec', argv: sliceFromOperand(program, args).slice(1) };

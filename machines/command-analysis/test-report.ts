@@ -105,16 +105,27 @@ const PARSERS: [TestRunner, parseCounts: (output: string) => string | undefined,
   ],
 ];
 
-/** Every summary that `PARSERS` accept contains a match, so one scan rules out most outputs. */
-const SUMMARY_MARKER_PATTERN =
-  / (?:failed|passed|error|skipped|pass \d)|Ran \d|Tests[: ] |ok {2}\t|FAIL\t|test result: /;
+/** Matches the start of a line in every summary that `PARSERS` accept. */
+const SUMMARY_START_PATTERN =
+  /(?:=+ )?\d+ [fpes]|Ran |[ℹ#] pass| +Tests|Tests: |ok {2}\t|FAIL\t|test result/y;
+
+/** Rules out most outputs without scanning their lines. */
+function mayContainSummary(text: string): boolean {
+  let lineStart = 0;
+  do {
+    SUMMARY_START_PATTERN.lastIndex = lineStart;
+    if (SUMMARY_START_PATTERN.test(text)) return true;
+    lineStart = text.indexOf('\n', lineStart) + 1;
+  } while (lineStart > 0);
+  return false;
+}
 
 /** The test results in a command's `output`, or `undefined` if no supported test runner printed a summary. */
 export function parseTestReport(output: string): TestReport | undefined {
   const hasControlCharacters = output.includes('\u001b') || output.includes('\r');
   // oxlint-disable-next-line no-control-regex -- An imported log can contain ANSI color sequences.
   const text = hasControlCharacters ? output.replace(/\u001b\[[\d;]*m|\r/g, '') : output;
-  if (!SUMMARY_MARKER_PATTERN.test(text)) return undefined;
+  if (!mayContainSummary(text)) return undefined;
   const reports = PARSERS.flatMap(([runner, parseCounts, reasonPattern]) => {
     const counts = parseCounts(text);
     if (!counts) return [];

@@ -3,7 +3,7 @@ import { getPrimaryArgument } from './calls.ts';
 import { isCompletedCheck, isFailedCheck } from './checks.ts';
 import type { RunRecord } from './runs.ts';
 import { getTurnSignature } from './stuck.ts';
-import type { CallRecord, EventRef, Message, Trace } from './trace.ts';
+import type { CallRecord, EventRef, Message, Trace, TurnRecord } from './trace.ts';
 
 export const TRACE_PATTERNS = [
   'failedChecks',
@@ -45,6 +45,21 @@ function createCheckClassifier() {
   };
 }
 
+const isNotPoll = ({ call }: CallRecord) => !call.isPoll;
+
+/** Whether both turns have a call that is not a poll, and equal signatures. */
+function isRepeatedTurn(turn?: TurnRecord, earlierTurn?: TurnRecord): boolean {
+  const [call, earlierCall] = [turn?.calls[0]?.call, earlierTurn?.calls[0]?.call];
+  if (!call || call.tool !== earlierCall?.tool) return false;
+  // Most turns differ here, which avoids serializing their arguments.
+  for (const name in call.args)
+    if (typeof call.args[name] === 'string' && call.args[name] !== earlierCall.args[name]) return false;
+  return (
+    [turn, earlierTurn].every((record) => record?.calls.some(isNotPoll)) &&
+    getTurnSignature(turn) === getTurnSignature(earlierTurn)
+  );
+}
+
 /** A follow-up also continues a run after an error that is not retried. */
 const mayBeFollowUp = (message?: Message) =>
   message?.role === 'user' && (message.message.via === 'followUp' || message.message.inferred === 'unknown');
@@ -58,12 +73,9 @@ export function detectTracePatterns(trace: Trace, runs: RunRecord[]): Record<Tra
     eventRef && eventIndexes[pattern].push(eventRef.index);
   for (const { turns } of runs) {
     const classifyCheck = createCheckClassifier();
-    const signatures = turns.map((turn) =>
-      turn.calls.some(({ call }) => !call.isPoll) ? getTurnSignature(turn) : `${turn.number}`,
-    );
     turns.forEach(({ calls, response, responded, messageCount }, index) => {
       const haveEqualSignatures = (a: number, b: number) =>
-        index >= b && signatures[index - a] === signatures[index - b];
+        index >= b && isRepeatedTurn(turns[index - a], turns[index - b]);
       if (haveEqualSignatures(0, 1)) recordPattern('repeats', responded);
       else if (haveEqualSignatures(0, 2) && haveEqualSignatures(1, 3))
         recordPattern('alternations', responded);

@@ -17,7 +17,8 @@ export function splitIntoRuns({ events, turns }: Trace): RunRecord[] {
     const run = runs.at(-1);
     if (!run) return;
     if (event.type === 'user_message') run.prompt ||= event.message.text;
-    if (event.type === 'turn_start') run.turns.push(...turns.slice(event.turn - 1, event.turn));
+    const turn = event.type === 'turn_start' && turns[event.turn - 1];
+    if (turn) run.turns.push(turn);
     if (event.type === 'agent_end') run.endIndex = index + 1;
   });
   return runs;

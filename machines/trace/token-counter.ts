@@ -13,7 +13,7 @@ export const isSent = (message: Message) =>
   message.role !== 'assistant' || !['error', 'aborted'].includes(message.response.stopReason);
 
 export const joinTextAndCalls = (text: string, calls: { name: string; arguments: string }[]) =>
-  [text, ...calls.map((call) => `${call.name} ${call.arguments}`)].filter(Boolean).join('\n');
+  calls.reduce((joined, call) => `${joined}${joined && '\n'}${call.name} ${call.arguments}`, text);
 
 /** Returns the text that a request contains for `message`, including an assistant message's tool calls. */
 export function serializeMessage(message: Message): string {
