@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { replayStrings } from '#lib/i18n/replay.ts';
 import { previewLog, type LogPreview } from '#lib/logs/preview.ts';
 import { groupPreviews } from '#lib/logs/subagents/group-previews.ts';
@@ -8,10 +8,11 @@ import { truncateText } from '../stepper/labels.ts';
 const FILES_PER_BATCH = 32;
 const LOGS_PER_PAGE = 50;
 
-/** Previews `files` in batches. `previews` is sorted from newest to oldest, and `allPreviews` resolves to its final value. */
-function useLogPreviews(files: File[]) {
+/** Previews `files` in batches. `previews` is sorted from newest to oldest, and `allPreviewsRef` resolves to its final value. */
+function useLogPreviews(files: File[], onComplete: (previews: LogPreview[]) => void) {
   const [progress, setProgress] = useState({ previews: [] as LogPreview[], readCount: 0 });
-  const [{ promise: allPreviews, resolve }] = useState(() => Promise.withResolvers<LogPreview[]>());
+  const allPreviewsRef = useRef<Promise<LogPreview[]>>(undefined);
+  const handleComplete = useEffectEvent(onComplete);
   useEffect(() => {
     const controller = new AbortController();
     async function readPreviews() {
@@ -21,19 +22,20 @@ function useLogPreviews(files: File[]) {
         const batch = await Promise.all(
           queue.slice(index, index + FILES_PER_BATCH).map((file) => previewLog(file)),
         );
-        if (controller.signal.aborted) break;
+        if (controller.signal.aborted) return previews;
         previews = [...previews, ...batch.flatMap((preview) => preview ?? [])];
         setProgress({
           previews: previews.sort((a, b) => b.timeMs - a.timeMs),
           readCount: index + batch.length,
         });
       }
-      resolve(previews);
+      handleComplete(previews);
+      return previews;
     }
-    void readPreviews();
+    allPreviewsRef.current = readPreviews();
     return () => controller.abort();
-  }, [files, resolve]);
-  return { ...progress, allPreviews };
+  }, [files]);
+  return { ...progress, allPreviewsRef };
 }
 
 export interface LogListProps {
@@ -43,7 +45,7 @@ export interface LogListProps {
 
 export function LogList({ files, onOpen }: LogListProps) {
   const t = useTranslator(replayStrings);
-  const { previews, readCount, allPreviews } = useLogPreviews(files);
+  const { previews, readCount, allPreviewsRef } = useLogPreviews(files, openSingleSession);
   const groups = groupPreviews(previews);
   const [visibleCount, setVisibleCount] = useState(LOGS_PER_PAGE);
   const [selectedFile, setSelectedFile] = useState<File>();
@@ -60,15 +62,15 @@ export function LogList({ files, onOpen }: LogListProps) {
 
   function openFile(file: File) {
     setSelectedFile(file);
-    onOpen(file, allPreviews);
+    onOpen(file, allPreviewsRef.current);
   }
 
-  // One session with its subagents leaves nothing to choose.
-  const openSingleSession = useEffectEvent(() => {
-    const [preview, ...otherPreviews] = previews.filter(({ links }) => !links?.isSubagent);
-    if (preview && otherPreviews.length === 0 && previews.length > 1 && !selectedFile) openFile(preview.file);
-  });
-  useEffect(() => void (isReading || openSingleSession()), [isReading]);
+  /** One session with its subagents leaves nothing to choose. */
+  function openSingleSession(allPreviews: LogPreview[]) {
+    const [preview, ...otherPreviews] = allPreviews.filter(({ links }) => !links?.isSubagent);
+    if (preview && otherPreviews.length === 0 && allPreviews.length > 1 && !selectedFile)
+      openFile(preview.file);
+  }
 
   const renderButton = ({ file, agentName, prompt, timeMs, links }: LogPreview) => (
     <button aria-current={file === selectedFile} onClick={() => openFile(file)}>
