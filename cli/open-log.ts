@@ -35,7 +35,7 @@ export async function openLog(path: string) {
   const { skippedLines } = log;
   if (skippedLines.length > 0)
     console.error(
-      `warning: ${t('skipped', { n: skippedLines.length, lines: skippedLines.slice(0, 20).join(', ') })}`,
+      `warning: ${path}: ${t('skipped', { n: skippedLines.length, lines: skippedLines.slice(0, 20).join(', ') })}`,
     );
   return log;
 }

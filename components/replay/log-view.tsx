@@ -46,7 +46,7 @@ const findAdjacentStep = (stepIndexes: number[], currentIndex: number, direction
 
 interface LogViewProps {
   loadedLog: LoadedSession;
-  onOpenSubagent: (subagent: Subagent) => void;
+  onOpenSubagent: (subagent: Subagent, button: HTMLElement) => void;
 }
 
 export function LogView({ loadedLog, onOpenSubagent }: LogViewProps) {

@@ -13,13 +13,15 @@ export function SessionView({ loadedLog, children }: { loadedLog: LoadedSession;
   const t = useTranslator(replayStrings);
   const [snapshot, send] = useMachine(logLoaderMachine);
   const { loadedLog: subagentLog, fraction, error } = snapshot.context;
-  const openerRef = useRef<Element>(null);
+  const openerRef = useRef<HTMLElement>(null);
   const backButtonRef = useRef<HTMLButtonElement>(null);
   const openSubagent = useCallback(
-    ({ session, prompt }: Subagent) => {
+    ({ session, prompt }: Subagent, button: HTMLElement) => {
       if (!session) return;
       const { file, subagents } = session;
-      openerRef.current = document.activeElement;
+      openerRef.current = button;
+      // A hidden stepper that is in fullscreen would leave the rest of the page inert.
+      if (document.fullscreenElement) void document.exitFullscreen();
       send({
         type: 'load',
         request: { source: file, title: prompt || file.name, branchIndex: 0, subagents },
@@ -29,9 +31,8 @@ export function SessionView({ loadedLog, children }: { loadedLog: LoadedSession;
   );
   useEffect(() => {
     const element = subagentLog ? backButtonRef.current : openerRef.current;
-    if (!(element instanceof HTMLElement)) return;
-    element.focus({ preventScroll: true });
-    element.scrollIntoView({ block: subagentLog ? 'start' : 'center' });
+    element?.focus({ preventScroll: true });
+    element?.scrollIntoView({ block: subagentLog ? 'start' : 'center' });
   }, [subagentLog]);
 
   return (

@@ -17,7 +17,7 @@ const formatUsage = (
 
 interface SubagentCardProps {
   subagent: Subagent;
-  onOpen: (subagent: Subagent) => void;
+  onOpen: (subagent: Subagent, button: HTMLElement) => void;
   /** Additional buttons. */
   children?: ReactNode;
 }
@@ -48,7 +48,10 @@ export function SubagentCard({ subagent, onOpen, children }: SubagentCardProps) 
       <div className="actions">
         {children}
         {session && (
-          <button aria-label={t('openNamedSubagent', { prompt })} onClick={() => onOpen(subagent)}>
+          <button
+            aria-label={t('openNamedSubagent', { prompt })}
+            onClick={({ currentTarget }) => onOpen(subagent, currentTarget)}
+          >
             {t('openSubagent')}
           </button>
         )}

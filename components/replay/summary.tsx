@@ -59,10 +59,10 @@ export const Totals = memo(function Totals({
   const diagnosisT = useTranslator(diagnosisStrings);
   const allBranchesTokens = sumUsage(log.parents.keys()).inputTokens ?? 0;
   const branchTokens = (inputTokens ?? 0) - (subagentUsage?.inputTokens ?? 0);
+  const omissions = formatSentences(describeOmissions(subagents), diagnosisT);
   const remarks = [
     t('agent', { name: log.agentName }),
     subagentUsage && t('withSubagents'),
-    formatSentences(describeOmissions(subagents), diagnosisT),
     t('failedCalls', { n: calls.filter(({ result }) => result?.isError).length }),
     reasoningTokens &&
       t('reasoning', {
@@ -86,6 +86,7 @@ export const Totals = memo(function Totals({
         <Metric value={cost === undefined ? t('notRecorded') : formatDollars(cost, t)}>{t('cost')}</Metric>
         <Metric value={formatDuration(playback.getStepTimeMs(playback.lastStepIndex), t)}>{t('time')}</Metric>
       </div>
+      {omissions && <p className="status-message">{omissions}</p>}
       <p className="muted">{remarks.filter(Boolean).join(' ')}</p>
     </section>
   );

@@ -50,8 +50,7 @@ export const replayStrings = defineStringTable('replay', {
   failedCalls: '{n} tool call failed.|{n} tool calls failed.',
   reasoning: 'Of the tokens written, {reasoning} are reasoning and {other} are responses.',
   otherBranches: 'These totals cover this branch only. The whole log has {tokens} tokens sent.',
-  withSubagents:
-    'The token totals include the subagents that were opened. Turns and calls are this session’s own.',
+  withSubagents: 'Tokens include those of the opened subagents, and turns and calls do not.',
   subagent: 'Subagent',
   subagents: 'Subagents',
   sessionTokens: 'This session has {tokens}.',
