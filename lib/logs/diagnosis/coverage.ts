@@ -39,7 +39,7 @@ function createRangePredicate(flags: boolean[]) {
  * record belongs to the turn that precedes it, or to turn 0.
  */
 export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], skippedLines: number[]) {
-  const recordFlags = Array.from({ length: turns.length + 1 }, () => false);
+  const recordFlags = [false, ...turns.map(() => false)];
   let [turnNumber, skippedIndex] = [0, 0];
   for (const { kind, line, unrecognizedType } of entries) {
     for (; (skippedLines[skippedIndex] ?? Infinity) < line; skippedIndex++) recordFlags[turnNumber] = true;
@@ -49,10 +49,14 @@ export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], ski
   if (skippedIndex < skippedLines.length) recordFlags[turnNumber] = true;
   const getInputTokens = (index: number) => turns[index]?.response?.usage?.inputTokens ?? 0;
   return {
-    notices: [...new Set(entries.flatMap((entry) => (entry.kind === 'silent' && entry.notice) || []))],
+    notices: [
+      ...new Set(entries.filter((entry) => entry.kind === 'silent').flatMap(({ notice }) => notice ?? [])),
+    ],
     unrecognized: {
-      records: countNames(entries.flatMap(({ unrecognizedType }) => unrecognizedType ?? [])),
-      tools: countNames(calls.flatMap(({ call }) => (isUnrecognizedCall(call) ? call.tool : []))),
+      records: countNames(
+        entries.map(({ unrecognizedType }) => unrecognizedType).filter((type) => type !== undefined),
+      ),
+      tools: countNames(calls.filter(({ call }) => isUnrecognizedCall(call)).map(({ call }) => call.tool)),
     },
     hasUnrecognizedRecord: createRangePredicate(recordFlags),
     hasUnrecognizedCall: createRangePredicate([

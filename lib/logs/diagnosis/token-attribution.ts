@@ -80,8 +80,9 @@ function listContextItems({ messages, turns, contextEdits }: Trace): ContextItem
 
 /** Returns `sums`, where `sums[n]` is the sum of the first `n` values. */
 export function computePrefixSums(values: number[]): number[] {
-  let sum = 0;
-  return [0, ...values.map((value) => (sum += value))];
+  const sums = [0];
+  values.forEach((value, index) => sums.push((sums[index] ?? 0) + value));
+  return sums;
 }
 
 const sumRange = (prefixSums: number[], { startIndex, endIndex }: ContextItem) =>
@@ -100,7 +101,7 @@ export function attributeInputTokens(
 ): TokenAttribution {
   const items = listContextItems(trace);
   const recordedTokens = trace.turns.map(({ response }) => response?.usage?.inputTokens ?? 0);
-  const sizeChanges = Array.from({ length: trace.turns.length + 1 }, () => 0);
+  const sizeChanges = [0, ...trace.turns.map(() => 0)];
   for (const { estimatedTokens, startIndex, endIndex } of items) {
     sizeChanges[startIndex] = (sizeChanges[startIndex] ?? 0) + estimatedTokens;
     sizeChanges[endIndex] = (sizeChanges[endIndex] ?? 0) - estimatedTokens;
