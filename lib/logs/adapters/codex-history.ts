@@ -1,4 +1,4 @@
-import { asNonNegativeNumber, asObject, extractText, parseTimestamp, type Json } from '../entry.ts';
+import { asNonNegativeNumber, asObject, extractText, type Json } from '../entry.ts';
 
 const UUID_V7_PATTERN = /^[\da-f]{8}-[\da-f]{4}-7/;
 /** A fork writes its copy of the parent's records at once, with new timestamps that are closer than this. */
@@ -11,8 +11,8 @@ export class CodexHistoryFilter {
   #latestTimeMs = 0;
   #copiedUntilMs = -1;
 
-  classifyRecord(record: Json): 'own' | 'inherited' | 'duplicate' {
-    const [payload, timeMs] = [asObject(record.payload), parseTimestamp(record.timestamp) ?? 0];
+  classifyRecord(record: Json, timeMs = 0): 'own' | 'inherited' | 'duplicate' {
+    const payload = asObject(record.payload);
     const [session, intervalMs] = [this.#session, timeMs - this.#latestTimeMs];
     const id = record.type === 'session_meta' ? extractText(payload.id) : undefined;
     if (session && id === session.id && timeMs === session.timeMs) this.#copiedUntilMs = this.#latestTimeMs;

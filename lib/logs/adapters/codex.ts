@@ -78,9 +78,10 @@ class CodexParser implements LogParser {
   parseRecord(record: Json, line: number) {
     const { type, payload, timestamp } = record;
     if (!isObject(payload)) return false;
-    const origin = this.#history.classifyRecord(record);
+    const timeMs = parseTimestamp(timestamp);
+    const origin = this.#history.classifyRecord(record, timeMs);
     if (origin === 'duplicate') return true;
-    this.#list.setPosition(line, timestamp);
+    this.#list.setPosition(line, timeMs);
     if (origin === 'inherited') this.#skipInheritedRecord(payload);
     else if (type === 'response_item') this.#parseItem(payload, timestamp);
     else if (type === 'event_msg') this.#parseEvent(payload);
