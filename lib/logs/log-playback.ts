@@ -4,7 +4,7 @@ import type { AgentDefinition } from '#machines/simulation/environment.ts';
 import type { Usage } from '#machines/types/events.ts';
 import type { LogEntry } from './entry.ts';
 import { generateTraceEvents } from './events.ts';
-import { createYieldScheduler } from './yield.ts';
+import { createYieldScheduler, yieldToEventLoop } from './yield.ts';
 
 const STEPS_PER_SLICE = 100;
 const SUMMED_FIELDS = ['inputTokens', 'outputTokens', 'reasoningTokens', 'cost'] as const;
@@ -22,6 +22,8 @@ export async function createLogPlayback(
   title: string,
   onProgress?: (turnCount: number) => void,
 ): Promise<Playback> {
+  // Otherwise the first slice would extend the task that built the entry tree.
+  await yieldToEventLoop();
   const systemPrompt = extractSystemPrompt(entries);
   const playback = createEventPlayback({
     title,

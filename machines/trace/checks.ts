@@ -1,7 +1,7 @@
 import { getCallBeat, getPrimaryArgument } from './calls.ts';
 import type { CallRecord } from './trace.ts';
 
-/** Each pattern matches from the start of a trimmed line, so a test name that mentions errors does not match. */
+/** Each pattern is anchored with `^` to the start of a trimmed line, so a test name that mentions errors does not match. */
 const FAILURE_LINE_PATTERNS = [
   // Diagnostics with a location: tsc, gcc, clang, javac, mypy, pyright, dotnet, swiftc.
   /^\S+(?:\(\d+,\d+\):|:\d+:|:\d+ -) (?:fatal )?error\b/,
