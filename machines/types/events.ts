@@ -41,6 +41,10 @@ export interface ToolCall {
   id: string;
   tool: string;
   args: ToolArguments;
+  /** The tool's name in a log, if the adapter converted it to another `tool`. */
+  loggedTool?: string;
+  /** The name that is displayed instead of `tool`. */
+  label?: string;
   /** Set for a shell call, from its command. It overrides the tool's beat. */
   beat?: Beat;
   note?: string;

@@ -156,5 +156,10 @@ test.each([
   ],
   ['Task', { prompt: 'Look' }, 'Task', { prompt: 'Look' }],
 ])('the tool call %s maps to Pi’s tools, case %#', (name, args, expectedTool, expectedArgs) => {
-  expect(convertToolCall('id', name, args)).toEqual({ id: 'id', tool: expectedTool, args: expectedArgs });
+  expect(convertToolCall('id', name, args)).toEqual({
+    id: 'id',
+    loggedTool: name === expectedTool ? undefined : name,
+    tool: expectedTool,
+    args: expectedArgs,
+  });
 });

@@ -42,7 +42,7 @@ function convertItem({ command, changes, status, exit_code: exitCode, ...item }:
     typeof exitCode === 'number' ? exitCode !== 0 : status === 'failed' || status === 'declined';
   const isAborted = exitCode === KILLED_EXIT_CODE || status === 'declined';
   const completion = { isError, isAborted, text: extractText(item.aggregated_output ?? item.stdout) };
-  if (!changes) return { call: convertToolCall('', 'shell', { command }), completion };
+  if (!changes) return { call: convertToolCall('', 'bash', { command }), completion };
   const sections = Object.entries(asObject(changes)).map(([path, change]) => {
     const { type, unified_diff: diff, content } = asObject(change);
     const body =

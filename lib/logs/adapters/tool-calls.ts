@@ -76,7 +76,8 @@ const CONVERTERS = new Map(
 );
 
 /** Converts another agent's tool call to Pi's `read`, `edit`, `write` or `bash`. Any other call keeps its name and `args`. */
-export const convertToolCall = (id: string, name: string, args: Json): ToolCall => ({
-  id,
-  ...(CONVERTERS.get(name)?.(args) ?? { tool: name || '?', args }),
-});
+export function convertToolCall(id: string, name: string, args: Json): ToolCall {
+  const call: ToolCall = { id, ...(CONVERTERS.get(name)?.(args) ?? { tool: name || '?', args }) };
+  if (name && name !== call.tool) call.loggedTool = name;
+  return call;
+}
