@@ -4,8 +4,8 @@ import { getToolCategory, isShellCall } from '#machines/tools/registry.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { READ_TRUNCATION_NOTICE } from '#machines/tools/read.ts';
 import { splitLines } from '#machines/types/file-map.ts';
-import { getCallStatus, getTestReport } from '#machines/trace/calls.ts';
-import type { TraceEvent, UserMessage } from '#machines/types/events.ts';
+import { getCallStatus, getTestReport, getToolLabel } from '#machines/trace/calls.ts';
+import type { HostStopReason, TraceEvent, UserMessage } from '#machines/types/events.ts';
 import { getRunOutcome, type RunOutcome } from '#machines/playback/outcome.ts';
 import type { CallRecord, Message } from '#machines/trace/trace.ts';
 
@@ -46,7 +46,7 @@ export const getMessageKindLabel = ({ via, inferred }: UserMessage, t: StepperTr
 export function getMessageLabel(message: Message, t: StepperTranslator): string {
   if (message.role === 'user') return getMessageKindLabel(message.message, t);
   if (message.role === 'custom') return message.label;
-  if (message.role === 'toolResult') return t('toolResult', { tool: message.call.tool });
+  if (message.role === 'toolResult') return t('toolResult', { tool: getToolLabel(message.call) });
   const { calls, stopReason } = message.response;
   const hasFailed = stopReason === 'aborted' || stopReason === 'error';
   const outcome = hasFailed
@@ -56,6 +56,10 @@ export function getMessageLabel(message: Message, t: StepperTranslator): string 
       : t('answer');
   return `${t('model')}: ${outcome}`;
 }
+
+/** The end of a captured run's turns is not what stopped its agent, and its log may continue with another run. */
+export const describeStop = (stoppedBy: HostStopReason, t: StepperTranslator) =>
+  stoppedBy === 'logEnd' ? t('atLoggedEnd') : t('stoppedBy', { guard: t(stoppedBy) });
 
 function describeOutcome({ kind, lostPaths, testCounts }: RunOutcome, t: StepperTranslator): string {
   if (kind === 'damage') {
@@ -76,7 +80,7 @@ export function getStepCaption(playback: Playback, stepIndex: number, t: Stepper
   const note = playback.getStepNote(stepIndex);
   const outcome = getRunOutcome(playback, stepIndex);
   if (outcome?.kind === 'damage') return [describeOutcome(outcome, t), note].filter(Boolean).join(' ');
-  if (event.type === 'agent_end' && event.stoppedBy) return t('stoppedBy', { guard: t(event.stoppedBy) });
+  if (event.type === 'agent_end' && event.stoppedBy) return describeStop(event.stoppedBy, t);
   const description = playback.source.agent.describeEvent?.(event);
   if (description || kind === 'recovery') return [description, note].filter(Boolean).join(' ');
   if (note !== undefined) return note;

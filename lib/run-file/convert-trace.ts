@@ -4,7 +4,7 @@ import type { CallRecord, Trace } from '#machines/trace/trace.ts';
 const NO_RESULT = '(The log holds no result for this call.)';
 const NO_TEXT = '(no text)';
 
-function createCallEntry({ call: { tool, args }, result }: CallRecord) {
+function createCallEntry({ call: { tool, args, loggedTool }, result }: CallRecord) {
   const isPlainCommand =
     tool === 'bash' &&
     Object.keys(args).length === 1 &&
@@ -12,6 +12,7 @@ function createCallEntry({ call: { tool, args }, result }: CallRecord) {
     args.command.trim() !== '';
   return {
     ...(isPlainCommand ? { bash: args.command } : { tool: tool.trim() || '?', args }),
+    label: loggedTool,
     exit: result?.isError === false ? undefined : 1,
     output: result?.text ?? NO_RESULT,
   };

@@ -82,6 +82,7 @@ export class ScriptedModel {
       id: `${turnNumber}.${index + 1}`,
       tool: call.tool,
       args: call.args,
+      label: call.label,
       beat: call.beat,
       note: call.note,
       scriptIndex: this.#scriptedCalls.push(call) - 1,

@@ -25,3 +25,5 @@ export function getCallStatus({ gateAsked, executed, ended }: CallRecord, eventC
   if (occurredBefore(executed, eventCount)) return 'running';
   return occurredBefore(gateAsked, eventCount) ? 'gated' : 'waiting';
 }
+
+export const getToolLabel = ({ label, tool }: ToolCall) => label ?? tool;

@@ -111,6 +111,8 @@ export type Language = 'python' | 'javascript';
 export interface ScriptedCall {
   tool: string;
   args: ToolArguments;
+  /** See `ToolCall.label`. */
+  label?: string;
   /** The scripted provider sends this in place of the JSON of `args`. */
   rawArguments?: string;
   /** See `ToolCall.beat`. */

@@ -50,6 +50,7 @@ const callKeys = {
   calculator: createTextSchema().optional().describe('Works out this sum.'),
   tool: createTextSchema().optional().describe('Calls a tool by name, even one that does not exist.'),
   args: z.record(z.string(), z.unknown()).optional().describe('For tool: its arguments.'),
+  label: createTextSchema().optional().describe("The recorded agent's own name for this tool."),
   fails: z.boolean().optional().describe('Says that this read, edit or tool call is meant to fail.'),
   ms: durationSchema.optional().describe('How long the call takes, in simulated milliseconds.'),
   note: createTextSchema()

@@ -83,6 +83,7 @@ export function createRunScript(file: RunFile) {
       omitUndefined<ScriptedCall>({
         tool: entry.tool ?? kind,
         args: getToolArguments(entry),
+        label: entry.label,
         durationMs: entry.ms ?? DEFAULT_TOOL_DURATION_MS[kind],
         note: entry.note,
         ifBlocked: entry.ifBlocked && toTurns(entry.ifBlocked, [...path, 'ifBlocked']),

@@ -3,6 +3,7 @@ import { memo, useMemo } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { Control } from '#lib/widget-data.ts';
 import type { Playback } from '#machines/playback/playback.ts';
+import { getToolLabel } from '#machines/trace/calls.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { getVisibilityAttributes } from '../visibility.ts';
 import { useSceneModule } from '../use-deferred-code.ts';
@@ -20,7 +21,7 @@ function inspectRun({ trace, source, options }: Playback) {
   const hasCompaction = source.run.compaction !== undefined || trace.compactions.length > 0;
   const toolNames =
     source.run.origin === 'captured'
-      ? trace.calls.map(({ call }) => call.tool)
+      ? trace.calls.map(({ call }) => getToolLabel(call))
       : source.agent.getTools(source.run).keys();
   return {
     // A stepper that accepts messages shows its queues beside its message box.

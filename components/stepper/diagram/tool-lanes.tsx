@@ -1,6 +1,6 @@
 import { deferredStepperStrings, type DeferredStepperTranslator } from '#lib/i18n/stepper-deferred.ts';
 import { getLaneBar } from '#machines/playback/diagram-scene.ts';
-import { getCallStatus, getCompletionRank, getPrimaryArgument } from '#machines/trace/calls.ts';
+import { getCallStatus, getCompletionRank, getPrimaryArgument, getToolLabel } from '#machines/trace/calls.ts';
 import type { CallRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { truncateText, UNFINISHED_LABEL_KEYS } from '../labels.ts';
@@ -39,7 +39,7 @@ export function ToolLanes({
         return (
           <li key={index}>
             <span className="lane-name">
-              <b>{record.call.tool}</b> {truncateText(getPrimaryArgument(record.call), 60)}
+              <b>{getToolLabel(record.call)}</b> {truncateText(getPrimaryArgument(record.call), 60)}
             </span>{' '}
             <small className={isFinished && record.result?.isError ? 'bad' : `lane-${status}`}>
               {isFinished ? describeEnding(record, batch, t) : t(UNFINISHED_LABEL_KEYS[status])}

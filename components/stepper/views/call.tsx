@@ -4,7 +4,7 @@ import { stepperStrings } from '#lib/i18n/stepper.ts';
 import { getToolCategory, isShellCall } from '#machines/tools/registry.ts';
 import { parseEdits } from '#machines/tools/edit.ts';
 import { stringifyArgument, normalizePath } from '#machines/tools/arguments.ts';
-import { getCallBeat, getPrimaryArgument } from '#machines/trace/calls.ts';
+import { getCallBeat, getPrimaryArgument, getToolLabel } from '#machines/trace/calls.ts';
 import type { ToolCall } from '#machines/types/events.ts';
 import type { CallRecord } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
@@ -21,7 +21,7 @@ export const CallName = ({
   maxLength?: number;
 }) => (
   <span className={`call-name ${getCallBeat(call)}`}>
-    <b>{call.tool}</b> {truncateText(getPrimaryArgument(call), maxLength)}
+    <b>{getToolLabel(call)}</b> {truncateText(getPrimaryArgument(call), maxLength)}
   </span>
 );
 
@@ -125,6 +125,7 @@ export function FinishedCall({
         <Output
           text={result.text}
           path={isFile ? normalizePath(call.args.path) : ''}
+          isProse={result.isError && !result.text.includes('\n')}
           {...(isShellCall(call) && { fromEnd: true, visibleLineCount: 7 })}
           highlightIndex={highlightIndex}
         />

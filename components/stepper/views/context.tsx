@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { deferredStepperStrings, type DeferredStepperTranslator } from '#lib/i18n/stepper-deferred.ts';
 import { viewStrings } from '#lib/i18n/views.ts';
 import type { Playback } from '#machines/playback/playback.ts';
-import { getPrimaryArgument } from '#machines/trace/calls.ts';
+import { getPrimaryArgument, getToolLabel } from '#machines/trace/calls.ts';
 import { createContextColumns, type SegmentKind } from '#machines/trace/context-columns.ts';
 import {
   countTokens,
@@ -108,7 +108,7 @@ function RequestContent({
           role={getRoleLabel(message, t)}
           preview={
             message.role === 'toolResult'
-              ? `${message.call.tool} ${getPrimaryArgument(message.call)}`
+              ? `${getToolLabel(message.call)} ${getPrimaryArgument(message.call)}`
               : undefined
           }
           text={serializeMessage(message)}

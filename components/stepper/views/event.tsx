@@ -6,7 +6,7 @@ import type { ModelResponse, TraceEvent, UserMessage } from '#machines/types/eve
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { LazyDetails } from '../../ui/lazy-details.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
-import { truncateText, getMessageKindLabel } from '../labels.ts';
+import { describeStop, truncateText, getMessageKindLabel } from '../labels.ts';
 import { CallCard, CallArguments, CallName } from './call.tsx';
 import { Output, ImageList } from './output.tsx';
 import { TranscriptOverridesContext } from './transcript-overrides.ts';
@@ -164,9 +164,7 @@ export function EventEntry({
       return renderNotice(event.label, event.text);
     case 'agent_end':
       return renderNotice(
-        event.stoppedBy
-          ? t('stoppedBy', { guard: t(event.stoppedBy) })
-          : playback.source.agent.describeEvent?.(event),
+        event.stoppedBy ? describeStop(event.stoppedBy, t) : playback.source.agent.describeEvent?.(event),
       );
   }
 }
