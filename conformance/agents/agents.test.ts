@@ -50,6 +50,11 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
     expect(notes.some(({ key }) => key === 'historyElsewhere')).toBe(truth.hasHistoryElsewhere ?? false);
   });
 
+  test('has a note if its total leaves out a summary', async () => {
+    const { notes } = (await loadRecording()).diagnosis;
+    expect(notes.some(({ key }) => key === 'omittedSummaries')).toBe(name === 'claude-code/compaction.jsonl');
+  });
+
   test('has the text, call count and tokens of each response', async () => {
     const { turns } = await loadRecording();
     expect(turns.map(({ response }) => response)).toMatchObject(

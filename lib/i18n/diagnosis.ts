@@ -18,6 +18,8 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
     'This log continues a history that is in another file. The tokens of that history and of the system prompt count as unexplained.',
   inheritedHistory:
     'The turns that this log copied from its parent session are omitted. The tokens of that history and of the system prompt count as unexplained.',
+  omittedSummaries:
+    'The log records no tokens for one compaction, so the token totals leave it out.|The log records no tokens for {n} compactions, so the token totals leave them out.',
   inheritedTokens:
     'This session inherited {inputTokens} input and {outputTokens} output tokens from its parent. They are not in its totals.',
 

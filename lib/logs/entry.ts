@@ -32,7 +32,8 @@ export type EntryBody =
       durationMs?: number;
     }
   | { kind: 'system'; parts: [name: string, text: string | null][] }
-  | { kind: 'compaction'; summary: string; firstKeptId?: string }
+  /** `isUsageElsewhere`: another entry has the usage of the model call that wrote `summary`. */
+  | { kind: 'compaction'; summary: string; firstKeptId?: string; isUsageElsewhere?: boolean }
   | {
       kind: 'aside';
       label: string;

@@ -95,7 +95,11 @@ class CodexParser implements LogParser {
       this.#effort = extractText(payload.effort) || undefined;
     } else if (type === 'compacted') {
       this.#closeResponse();
-      this.#list.addEntry({ kind: 'compaction', summary: extractText(payload.message) });
+      this.#list.addEntry({
+        kind: 'compaction',
+        summary: extractText(payload.message),
+        isUsageElsewhere: true,
+      });
     } else if (type === 'session_meta' && isObject(payload.history_base))
       this.#list.addEntry({ kind: 'silent', notice: 'historyElsewhere' });
     else if (!METADATA_TYPES.has(extractText(type))) this.#list.addEntry(createUnrecognizedBody(type));

@@ -54,6 +54,9 @@ export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], ski
     notices: [
       ...new Set(entries.filter((entry) => entry.kind === 'silent').flatMap(({ notice }) => notice ?? [])),
     ],
+    omittedSummaryCount: entries.filter(
+      (entry) => entry.kind === 'compaction' && !entry.usage && !entry.isUsageElsewhere,
+    ).length,
     unrecognized: {
       records: countNames(
         entries.map(({ unrecognizedType }) => unrecognizedType).filter((type) => type !== undefined),
@@ -75,7 +78,7 @@ export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], ski
 export type Coverage = ReturnType<typeof assessCoverage>;
 
 /** Returns the log's notices, and a sentence for each kind of item that was not recognised. */
-export function describeCoverage({ notices, unrecognized }: Coverage): Sentence[] {
+export function describeCoverage({ notices, omittedSummaryCount, unrecognized }: Coverage): Sentence[] {
   const countsByKey = [
     ['unrecognizedRecords', unrecognized.records],
     ['unrecognizedTools', unrecognized.tools],
@@ -86,6 +89,7 @@ export function describeCoverage({ notices, unrecognized }: Coverage): Sentence[
   });
   return [
     ...notices.map((notice) => createSentence(notice)),
+    ...(omittedSummaryCount > 0 ? [createSentence('omittedSummaries', { n: omittedSummaryCount })] : []),
     ...counted,
     ...(counted.length > 0 ? [createSentence('withheld')] : []),
   ];
