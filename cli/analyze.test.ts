@@ -53,3 +53,29 @@ test('analyze ranks the sessions and the causes in a directory', () => {
     skippedFiles: [{ path: 'settings.json' }],
   });
 });
+
+const UNKNOWN_TURN = [createAssistantEntry([['run_ci', {}]]), createResultEntry(0, 'ok')];
+const SHELL_TURN = [createAssistantEntry([['bash', { command: 'ls' }]]), createResultEntry(0, 'a')];
+const REPEATING_LOG = createLog([createUserEntry('Go.'), ...SHELL_TURN, ...SHELL_TURN]);
+const analyzePath = (path) =>
+  execFileSync(process.execPath, ['cli/bin.mjs', 'analyze', path], { encoding: 'utf8' });
+
+test('a directory report names causes, incomplete sessions and skipped files', () => {
+  const output = analyzePath(
+    createTempDirectory({
+      'a.jsonl': REPEATING_LOG,
+      'b.jsonl': createLog([createUserEntry('Go.'), ...UNKNOWN_TURN]),
+      'c.json': '{}',
+      'd.json': '{}',
+      'subagents/agent-a1.meta.json': '{}',
+    }),
+  );
+  expect(output).toContain('Repeated tool calls: in 1 of 2 sessions');
+  expect(output).toMatch(/missing from 1 session\..*\n {3}b\.jsonl\n/);
+  expect(output).toMatch(/Skipped 2 files: This is not a log.*\n {3}c\.json\n {3}d\.json\n$/);
+});
+
+test('a directory with one session gives its full report', () => {
+  const directory = createTempDirectory({ 'a.jsonl': REPEATING_LOG });
+  expect(analyzePath(directory)).toBe(`a.jsonl\n\n${analyzePath(join(directory, 'a.jsonl'))}`);
+});

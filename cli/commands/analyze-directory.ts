@@ -82,8 +82,40 @@ const listFirstLines = (lines: string[]) => [
   ...(lines.length > MAX_LISTED_COUNT ? [`--json lists ${lines.length - MAX_LISTED_COUNT} more.`] : []),
 ];
 
-export function formatDirectoryReport(report: Awaited<ReturnType<typeof createDirectoryReport>>) {
+type DirectoryReport = Awaited<ReturnType<typeof createDirectoryReport>>;
+
+const TITLE_BY_KIND: Record<DirectoryReport['causes'][number]['kind'], string> = {
+  largeMessages: 'Large messages',
+  largeSystemPrompt: 'Large system prompt',
+  cacheMisses: 'Cache misses',
+  repeatedCalls: 'Repeated tool calls',
+  unchangedReads: 'Reads of unchanged text',
+  uncheckedEdits: 'Edits without a check',
+  longRun: 'Long runs',
+};
+
+const listPaths = (files: { path: string }[]) =>
+  listFirstLines(files.map(({ path }) => path)).map((line) => `   ${line}`);
+
+/** Returns one section for each distinct error message, with the paths that it applies to. */
+function formatSkippedFiles(skippedFiles: DirectoryReport['skippedFiles']) {
+  const filesByMessage = Map.groupBy(skippedFiles, ({ path, reason }) =>
+    reason.replace(new RegExp(`^.*?${RegExp.escape(path)}(:\\d+)?: `), ''),
+  );
+  return [...filesByMessage].map(([message, files]) =>
+    [`Skipped ${pluralize(files.length, 'file')}: ${message}`, ...listPaths(files)].join('\n'),
+  );
+}
+
+/** `formatSession` returns the full report, which replaces the ranking if `report` has one session. */
+export function formatDirectoryReport(
+  report: DirectoryReport,
+  formatSession: (session: LogReport) => string[],
+) {
   const { isRankingEstimated, sessions, causes, skippedFiles } = report;
+  const skippedSections = listFirstLines(formatSkippedFiles(skippedFiles));
+  if (sessions.length === 1)
+    return [...sessions.flatMap((session) => [session.path, ...formatSession(session)]), ...skippedSections];
   const sessionCount = pluralize(sessions.length, 'session');
   const sessionLines = sessions.map(({ path, agent, turnCount, tokens, usage, subagents }, index) => {
     const subagentCount = countLoadedSubagents(subagents);
@@ -92,22 +124,20 @@ export function formatDirectoryReport(report: Awaited<ReturnType<typeof createDi
       usage.inputTokens === undefined ? 'no recorded usage' : formatTokenSplit(tokens, usage.cost)
     }`;
   });
-  const notedCount = sessions.filter(({ notes }) => notes.length > 0).length;
+  const notedSessions = sessions.filter(({ notes }) => notes.length > 0);
   return [
     [
       `${sessionCount}, by ${isRankingEstimated ? 'cost at typical token prices' : 'recorded cost'}`,
       ...listFirstLines(sessionLines),
     ],
     ...causes.map(({ kind, paths, advice }) => [
-      `${kind}: in ${formatNumber(paths.length)} of ${sessionCount}, of which the most expensive is ${paths[0]}`,
+      `${TITLE_BY_KIND[kind]}: in ${formatNumber(paths.length)} of ${sessionCount}, of which the most expensive is ${paths[0]}`,
       `   ${advice}`,
     ]),
-    notedCount > 0 && [
-      `Findings may be withheld, or tokens left out, in ${pluralize(notedCount, 'session')}. Run analyze on a file for the reasons.`,
+    notedSessions.length > 0 && [
+      `Findings or tokens may be missing from ${pluralize(notedSessions.length, 'session')}. Run analyze on a file for the reasons.`,
+      ...listPaths(notedSessions),
     ],
-    skippedFiles.length > 0 && [
-      `Skipped ${pluralize(skippedFiles.length, 'file')}`,
-      ...listFirstLines(skippedFiles.map(({ reason }) => reason)),
-    ],
+    ...skippedSections.map((section) => [section]),
   ].flatMap((lines) => (lines ? lines.join('\n') : []));
 }

@@ -102,5 +102,5 @@ export async function runAnalyzeCommand(path: string, { json, branch }: AnalyzeO
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
     return printReport(await createLogReport(path, branch ?? 1), formatLogReport);
   if (branch) throw new UserError(`--branch applies to one log, and "${path}" is a directory. Name a file.`);
-  printReport(await createDirectoryReport(path), formatDirectoryReport);
+  printReport(await createDirectoryReport(path), (report) => formatDirectoryReport(report, formatLogReport));
 }

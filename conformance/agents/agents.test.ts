@@ -50,6 +50,13 @@ describe.each(listLogs(RECORDINGS_DIRECTORY))('%s', (name) => {
     expect(notes.some(({ key }) => key === 'historyElsewhere')).toBe(truth.hasHistoryElsewhere ?? false);
   });
 
+  if (truth.compactionCount)
+    test('attributes the input outside its turns to compactions', async () => {
+      const { usage, diagnosis } = await loadRecording();
+      const turnTokens = truth.responses.reduce((sum, { inputTokens }) => sum + inputTokens, 0);
+      expect(diagnosis.tokensBySource.compactions).toBe(usage.inputTokens - turnTokens);
+    });
+
   test('has a note if its total leaves out a summary', async () => {
     const { notes } = (await loadRecording()).diagnosis;
     expect(notes.some(({ key }) => key === 'omittedSummaries')).toBe(name === 'claude-code/compaction.jsonl');

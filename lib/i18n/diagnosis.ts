@@ -13,9 +13,11 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
     'One record has a type that the log reader does not recognise: {names}.|{n} records have types that the log reader does not recognise: {names}.',
   unrecognizedTools:
     'One call used a tool whose effects the log reader does not know: {names}.|{n} calls used tools whose effects the log reader does not know: {names}.',
-  withheld: 'Any finding that this could make false is withheld.',
+  withheld: 'Findings that depend on what happened there are not reported.',
+  withheldForSubagents:
+    'Findings that depend on what a subagent did, such as whether it ran the tests, are not reported.',
   historyElsewhere:
-    'This log continues a history that is in another file. The tokens of that history and of the system prompt count as unexplained.',
+    'This log continues the history of thread {threadId}, which is in another file. The tokens of that history and of the system prompt count as unexplained.',
   inheritedHistory:
     'The turns that this log copied from its parent session are omitted. The tokens of that history and of the system prompt count as unexplained.',
   omittedSummaries:
@@ -62,7 +64,7 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
   afterPrompt: 'It followed a message from you.',
   afterNothing: 'The log shows no pause of {minutes} minutes, model change or compaction before it.',
   cacheMissesAdvice:
-    'Uncached input costs several times as much. Keep to one model and effort within a task, and after a long break start a new session if you do not need the old context. If misses follow your messages, look for text in the system prompt that changes, such as the time.',
+    'Uncached input costs several times as much. One miss after a compaction is expected, because the summary replaces the cached messages. To avoid other misses, keep to one model and effort within a task, and after a long break start a new session if you do not need the old context. If misses follow your messages, look for text in the system prompt that changes, such as the time.',
 
   repeatedCalls:
     'One turn repeated the tool calls of a recent turn.|{n} turns repeated the tool calls of a recent turn.',
@@ -105,6 +107,7 @@ export const diagnosisStrings = defineStringTable('diagnosis', {
   modelMessages: 'Model’s responses',
   userMessages: 'Your messages',
   otherContext: 'Summaries and added context',
+  compactions: 'Compactions',
   subagents: 'Subagents',
   unexplained: 'Unexplained',
 });

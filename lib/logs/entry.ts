@@ -41,8 +41,8 @@ export type EntryBody =
       isSent: boolean;
       edit?: { targetId: string; text: string | null };
     }
-  /** `notice` is shown with the diagnosis of each branch that contains the entry. */
-  | { kind: 'silent'; notice?: LogNotice };
+  /** `notice` is shown with the diagnosis of each branch that contains the entry. `threadId` is the thread that it names. */
+  | { kind: 'silent'; notice?: LogNotice; threadId?: string };
 
 /**
  * An interface string key. `historyElsewhere`: the requests contained earlier messages that are in another file.

@@ -270,7 +270,7 @@ describe("a parent's history", () => {
 
   test('in another file gives a notice', async () => {
     const header = createCodexRecord('session_meta', { history_base: { thread_id: 'parent' } });
-    expect(await parseEntries([header])).toMatchObject([{ notice: 'historyElsewhere' }]);
+    expect(await parseEntries([header])).toMatchObject([{ notice: 'historyElsewhere', threadId: 'parent' }]);
   });
 });
 

@@ -101,7 +101,11 @@ class CodexParser implements LogParser {
         isUsageElsewhere: true,
       });
     } else if (type === 'session_meta' && isObject(payload.history_base))
-      this.#list.addEntry({ kind: 'silent', notice: 'historyElsewhere' });
+      this.#list.addEntry({
+        kind: 'silent',
+        notice: 'historyElsewhere',
+        threadId: extractText(payload.history_base.thread_id),
+      });
     else if (!METADATA_TYPES.has(extractText(type))) this.#list.addEntry(createUnrecognizedBody(type));
     return true;
   }

@@ -1,7 +1,7 @@
 import { getToolCategory } from '#machines/tools/registry.ts';
 import type { Trace } from '#machines/trace/trace.ts';
 import type { ToolCall } from '#machines/types/events.ts';
-import type { LogEntry } from '../entry.ts';
+import type { LogEntry, LogNotice } from '../entry.ts';
 import { createSentence, type Sentence } from './finding.ts';
 import { computePrefixSums } from './token-attribution.ts';
 
@@ -13,6 +13,12 @@ const PASSIVE_TOOL_NAMES = new Set(
   askuser askuserquestion question requestuserinput requestuserinputasync sendmessagetouserasync completetask`.split(
     /\s+/,
   ),
+);
+
+/** Tools that start, address or await a subagent. A subagent may run a check, so their effects are unknown too. */
+const SUBAGENT_TOOL_NAMES = new Set(
+  `Agent Task task subagent invoke_agent
+  spawn_agent wait_agent resume_agent close_agent send_input followup_task`.split(/\s+/),
 );
 
 /** A Codex script has effects only through its `tools` object. */
@@ -50,10 +56,14 @@ export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], ski
   }
   if (skippedIndex < skippedLines.length) recordFlags[turnNumber] = true;
   const getInputTokens = (index: number) => turns[index]?.response?.usage?.inputTokens ?? 0;
+  const noticeByKey = new Map<LogNotice, Sentence>();
+  for (const entry of entries)
+    if (entry.kind === 'silent' && entry.notice)
+      noticeByKey.set(entry.notice, createSentence(entry.notice, { threadId: entry.threadId || '?' }));
+  const toolNames = calls.filter(({ call }) => isUnrecognizedCall(call)).map(({ call }) => call.tool);
   return {
-    notices: [
-      ...new Set(entries.filter((entry) => entry.kind === 'silent').flatMap(({ notice }) => notice ?? [])),
-    ],
+    notices: [...noticeByKey.values()],
+    hasSubagentCall: toolNames.some((name) => SUBAGENT_TOOL_NAMES.has(name)),
     omittedSummaryCount: entries.filter(
       (entry) => entry.kind === 'compaction' && !entry.usage && !entry.isUsageElsewhere,
     ).length,
@@ -61,7 +71,7 @@ export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], ski
       records: countNames(
         entries.map(({ unrecognizedType }) => unrecognizedType).filter((type) => type !== undefined),
       ),
-      tools: countNames(calls.filter(({ call }) => isUnrecognizedCall(call)).map(({ call }) => call.tool)),
+      tools: countNames(toolNames.filter((name) => !SUBAGENT_TOOL_NAMES.has(name))),
     },
     hasUnrecognizedRecord: createRangePredicate(recordFlags),
     hasUnrecognizedCall: createRangePredicate([
@@ -78,7 +88,12 @@ export function assessCoverage({ turns, calls }: Trace, entries: LogEntry[], ski
 export type Coverage = ReturnType<typeof assessCoverage>;
 
 /** Returns the log's notices, and a sentence for each kind of item that was not recognised. */
-export function describeCoverage({ notices, omittedSummaryCount, unrecognized }: Coverage): Sentence[] {
+export function describeCoverage({
+  notices,
+  omittedSummaryCount,
+  unrecognized,
+  hasSubagentCall,
+}: Coverage): Sentence[] {
   const countsByKey = [
     ['unrecognizedRecords', unrecognized.records],
     ['unrecognizedTools', unrecognized.tools],
@@ -88,9 +103,10 @@ export function describeCoverage({ notices, omittedSummaryCount, unrecognized }:
     return n > 0 ? createSentence(key, { n, names: Object.keys(counts).join(', ') }) : [];
   });
   return [
-    ...notices.map((notice) => createSentence(notice)),
+    ...notices,
     ...(omittedSummaryCount > 0 ? [createSentence('omittedSummaries', { n: omittedSummaryCount })] : []),
     ...counted,
     ...(counted.length > 0 ? [createSentence('withheld')] : []),
+    ...(hasSubagentCall ? [createSentence('withheldForSubagents')] : []),
   ];
 }

@@ -206,16 +206,25 @@ describe('unrecognised records and tools', () => {
     expect(diagnosis.unrecognized.tools).toEqual(expected);
   });
 
+  test.each(['Agent', 'spawn_agent', 'wait_agent'])('exclude the subagent tool %s', async (tool) => {
+    const { diagnosis } = await loadEntries([PROMPT, createTurn(tool, {})]);
+    expect(diagnosis.unrecognized.tools).toEqual({});
+    expect(diagnosis.notes).toMatchObject([{ key: 'withheldForSubagents' }]);
+  });
+
   test('are counted', async () => {
     const entries = [PROMPT, UNRECOGNIZED_RECORD, unrecognizedCall, unrecognizedCall, createTurn('grep', {})];
     const { diagnosis } = await loadEntries(entries);
     expect(diagnosis.unrecognized).toEqual({ records: { novel: 1 }, tools: { run_ci: 2 } });
-    expect(formatSentences(diagnosis.notes, t)).toMatch(/^One record .*: novel\. 2 calls .*: run_ci\. Any/);
+    expect(formatSentences(diagnosis.notes, t)).toMatch(
+      /^One record .*: novel\. 2 calls .*: run_ci\. Findings/,
+    );
   });
 
   test.each([
     ['uncheckedEdits', [write], UNRECOGNIZED_RECORD, [createAnswer()]],
     ['uncheckedEdits', [write], unrecognizedCall, [createAnswer()]],
+    ['uncheckedEdits', [write], createTurn('Agent', {}), [createAnswer()]],
     ['repeatedCalls', [read], UNRECOGNIZED_RECORD, [read]],
     ['unchangedReads', [read], UNRECOGNIZED_RECORD, [read]],
     ['longRun', createTurns('a'), UNRECOGNIZED_RECORD, createTurns('b')],
@@ -282,4 +291,14 @@ test('without a recorded cost, an uncached turn outranks a larger cached one', a
     { turn: { number: 1 }, uncachedTokens: 20_000, cachedTokens: 0 },
     { turn: { number: 2 }, uncachedTokens: 1000, cachedTokens: 20_000 },
   ]);
+});
+
+test('the note on a continued history names its thread', async () => {
+  const entry = createSilentEntry({ notice: 'historyElsewhere', threadId: 'thread-1' });
+  const { diagnosis } = await loadEntries([entry, PROMPT, createAnswer()]);
+  expect(formatSentences(diagnosis.notes, t)).toContain('history of thread thread-1,');
+});
+
+test('the advice on cache misses covers compactions', () => {
+  expect(t('cacheMissesAdvice')).toContain('after a compaction is expected');
 });

@@ -8,6 +8,17 @@ import { findLargeSystemPrompt, type SessionSummary } from './system-prompt-find
 import { attributeInputTokens } from './token-attribution.ts';
 import { findCacheMisses, findLargeMessages } from './token-findings.ts';
 
+/** Sums the recorded input of the model calls that wrote summaries. */
+function sumCompactionTokens(entries: LogEntry[]) {
+  return entries.reduce((sum, entry, index) => {
+    if (entry.kind !== 'compaction') return sum;
+    // Codex records the usage before the compaction, as a model call without items.
+    const previous = entries[index - 1];
+    const usage = entry.isUsageElsewhere && previous?.kind === 'silent' ? previous.usage : entry.usage;
+    return sum + (usage?.inputTokens ?? 0);
+  }, 0);
+}
+
 /** Returns the findings, most important first. `tokensBySource` is `undefined` if the log records no input tokens. */
 export function diagnoseTrace(
   trace: Trace,
@@ -22,7 +33,12 @@ export function diagnoseTrace(
   const subagentTokens = entries.reduce((sum, entry) => sum + (entry.subagentUsage?.inputTokens ?? 0), 0);
   const attribution =
     totalInputTokens > 0
-      ? attributeInputTokens(trace, totalInputTokens, subagentTokens, coverage.notices.length > 0)
+      ? attributeInputTokens(
+          trace,
+          totalInputTokens,
+          { compactions: sumCompactionTokens(entries), subagents: subagentTokens },
+          coverage.notices.length > 0,
+        )
       : undefined;
   const findings = [
     attribution && findLargeMessages(attribution, totalInputTokens, coverage),

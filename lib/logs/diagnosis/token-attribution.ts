@@ -10,6 +10,7 @@ const INPUT_SOURCES = [
   'modelMessages',
   'userMessages',
   'otherContext',
+  'compactions',
   'subagents',
   'unexplained',
 ] as const;
@@ -96,7 +97,7 @@ const sumRange = (prefixSums: number[], { startIndex, endIndex }: ContextItem) =
 export function attributeInputTokens(
   trace: Trace,
   totalInputTokens: number,
-  subagentTokens: number,
+  tokensOutsideTurns: Record<'compactions' | 'subagents', number>,
   isHistoryMissing: boolean,
 ): TokenAttribution {
   const items = listContextItems(trace);
@@ -124,7 +125,7 @@ export function attributeInputTokens(
     number
   >;
   const messages: AttributedMessage[] = [];
-  tokensBySource.subagents = subagentTokens;
+  Object.assign(tokensBySource, tokensOutsideTurns);
   if (!isHistoryMissing)
     for (const tokens of recordedTokens) tokensBySource.systemPrompt += Math.min(tokens, systemPromptTokens);
   for (const item of items) {

@@ -197,3 +197,9 @@ test('groupPreviews lists subagents under their main session', async () => {
   const groups = groupPreviews(await previewLogs(NESTED_LOGS));
   expect(groups).toMatchObject([{ preview: { prompt: 'Task of main' }, descendants: [{}, {}] }]);
 });
+
+test("a subagent's prompt is the task in its parent's call", async () => {
+  const childLog = createDelegatingLog('a').replace('Task of a', 'Message Type: NEW_TASK');
+  const { subagents } = await loadLogs([createDelegatingLog('main', ['a']), childLog]);
+  expect(subagents).toMatchObject([{ prompt: 'Task of a', session: { turnCount: 1 } }]);
+});

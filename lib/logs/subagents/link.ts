@@ -141,7 +141,7 @@ export async function linkSubagents(
       totalUsage: addUsage([ownUsage, sumSubagentUsage(childLog, childEntries, children)]),
       subagents: children,
     };
-    return { ...subagent, prompt: preview.prompt ?? subagent.prompt, session };
+    return { ...subagent, prompt: subagent.prompt || (preview.prompt ?? ''), session };
   }
 
   const subagents: Subagent[] = [];
