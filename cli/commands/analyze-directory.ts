@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { formatNumber } from '#lib/i18n/translator.ts';
 import { rankByCost } from '#lib/logs/diagnosis/token-cost.ts';
+import { SUBAGENT_METADATA_PATTERN } from '#lib/logs/preview.ts';
 import { indexLogFiles } from '../find-subagent-logs.ts';
 import {
   createLogReport,
@@ -14,8 +15,6 @@ import {
 import { createProgressReporter, pluralize } from '../output.ts';
 
 const LOG_NAME_PATTERN = /\.jsonl?(\.(gz|zst))?$/i;
-/** Claude Code writes one of these beside each subagent's log. */
-const SUBAGENT_METADATA_PATTERN = /^agent-.+\.meta\.json$/;
 const MAX_LISTED_COUNT = 10;
 
 const countLoadedSubagents = (subagents: ReportedSubagent[]): number =>

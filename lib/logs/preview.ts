@@ -1,11 +1,21 @@
 import type { SessionLinks } from './adapters/adapter.ts';
 import { decompressLog, type Decompressor } from './decompress.ts';
+import { extractText, type Json } from './entry.ts';
 import { readLog } from './read.ts';
 import { getBranchEntries, LogError } from './tree.ts';
 
 /** Prefixes of these sizes are read in order, until one contains a prompt. */
 const PREFIX_BYTE_COUNTS = [32_000, 256_000, 4_000_000];
-export const MAX_PROMPT_LENGTH = 200;
+const MAX_PROMPT_LENGTH = 200;
+
+/** Matches the name of the file that Claude Code writes beside each subagent's log. */
+export const SUBAGENT_METADATA_PATTERN = /^agent-.+\.meta\.json$/;
+
+/** Returns the task in the `args` of a call that starts a subagent, truncated to `MAX_PROMPT_LENGTH`. */
+export const extractTask = (args: Json) =>
+  extractText(args.prompt ?? args.message ?? args.description)
+    .trim()
+    .slice(0, MAX_PROMPT_LENGTH);
 
 export interface LogPreview {
   file: File;
@@ -14,6 +24,7 @@ export interface LogPreview {
   prompt?: string;
   /** `subagentIdByCallId` has only the calls in the prefix. */
   links?: SessionLinks;
+  taskBySubagentId?: Map<string, string>;
   /** The first timestamp in the log, or else the file's modification time. */
   timeMs: number;
 }
@@ -23,8 +34,16 @@ async function readPrefix(file: File, prefix: Blob): Promise<LogPreview> {
   const entries = log.branches.slice(-1).flatMap((branch) => getBranchEntries(log, branch));
   const [prompt] = entries.flatMap((entry) => (entry.kind === 'user' && entry.text.trim()) || []);
   const timeMs = entries.find(({ writtenAtMs }) => writtenAtMs)?.writtenAtMs ?? NaN;
+  const taskBySubagentId = new Map<string, string>();
+  for (const { id, args } of entries.flatMap((entry) =>
+    entry.kind === 'assistant' ? entry.response.calls : [],
+  )) {
+    const subagentId = log.links.subagentIdByCallId.get(id);
+    if (subagentId && !taskBySubagentId.has(subagentId)) taskBySubagentId.set(subagentId, extractTask(args));
+  }
   return {
     file,
+    taskBySubagentId,
     agentName: log.agentName,
     links: log.links,
     prompt: prompt?.slice(0, MAX_PROMPT_LENGTH),

@@ -22,8 +22,17 @@ export function groupPreviews(previews: LogPreview[]) {
     return preview;
   }
 
+  /** A Codex subagent's own log may hold its task only as encrypted content. */
+  function applyCallerTask(preview: LogPreview): LogPreview {
+    const id = preview.links?.id ?? '';
+    return { ...preview, prompt: callerById.get(id)?.taskBySubagentId?.get(id) || preview.prompt };
+  }
+
   return [...Map.groupBy(previews, findRoot)].map(([preview, members]) => ({
     preview,
-    descendants: members.filter((member) => member !== preview).sort((a, b) => a.timeMs - b.timeMs),
+    descendants: members
+      .filter((member) => member !== preview)
+      .map(applyCallerTask)
+      .sort((a, b) => a.timeMs - b.timeMs),
   }));
 }

@@ -200,6 +200,8 @@ test('groupPreviews lists subagents under their main session', async () => {
 
 test("a subagent's prompt is the task in its parent's call", async () => {
   const childLog = createDelegatingLog('a').replace('Task of a', 'Message Type: NEW_TASK');
-  const { subagents } = await loadLogs([createDelegatingLog('main', ['a']), childLog]);
+  const texts = [createDelegatingLog('main', ['a']), childLog];
+  expect(groupPreviews(await previewLogs(texts))).toMatchObject([{ descendants: [{ prompt: 'Task of a' }] }]);
+  const { subagents } = await loadLogs(texts);
   expect(subagents).toMatchObject([{ prompt: 'Task of a', session: { turnCount: 1 } }]);
 });

@@ -1,7 +1,7 @@
 import type { Usage } from '#machines/types/events.ts';
-import { extractText, type LogEntry } from '../entry.ts';
+import type { LogEntry } from '../entry.ts';
 import { sumUsage } from '../log-playback.ts';
-import { MAX_PROMPT_LENGTH, type LogPreview } from '../preview.ts';
+import { extractTask, type LogPreview } from '../preview.ts';
 import type { Log } from '../read.ts';
 import { getBranchEntries } from '../tree.ts';
 
@@ -88,8 +88,7 @@ function listStartedSubagents(log: Log, entries: LogEntry[], index: SubagentInde
     calls.flatMap(({ id: callId, tool, args }, callIndex): Subagent[] => {
       let id = links.subagentIdByCallId.get(callId);
       if (!id && !format?.toolNames.includes(tool)) return [];
-      const task = args.prompt ?? args.message ?? args.description;
-      const prompt = extractText(task).trim().slice(0, MAX_PROMPT_LENGTH);
+      const prompt = extractTask(args);
       // An interrupted call records no id.
       id ??= unlinkedPreviewsByPrompt.get(prompt)?.shift()?.links?.id;
       if (id ? visitedIds.has(id) : failedCallIds.has(callId)) return [];
