@@ -190,6 +190,15 @@ test.describe('a learner answers wrongly and then rightly', () => {
     await expect(question.getByRole('status')).toHaveText('Right.');
   });
 
+  test('a right multiple choice marks no option as wrong', async ({ page }) => {
+    await visitPage(page, 'lessons/other-agents/');
+    const question = page.locator('#shared-context-file');
+    for (const name of ['Pi', 'Codex']) await question.getByRole('checkbox', { name }).check();
+    await clickButton(question, 'Check');
+    await expect(question.locator('.badge')).toHaveText(['Right', 'Rightly left out', 'Right']);
+    await expect(question.getByRole('button')).toHaveText('Clear answer');
+  });
+
   test('a sort', async ({ page }) => {
     await visitPage(page, 'lessons/parallel-calls/');
     const question = getGroup(page, /safely share a batch/);

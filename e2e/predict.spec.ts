@@ -48,3 +48,12 @@ test('Skip keeps the result hidden, except in print', async ({ page }) => {
   await page.emulateMedia({ media: 'print' });
   await expectText(prediction, RESULT_PATTERN);
 });
+
+test('no popover opens while the inline result is in the viewport', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 2000 });
+  const prediction = await openPrediction(page);
+  await prediction.evaluate((element) => element.scrollIntoView());
+  await seekToEnd(page.locator('#tour'));
+  await expect(prediction.locator('[aria-live]').getByText(RESULT_PATTERN)).toBeInViewport();
+  expect(await page.locator('#predict-turns-result').isVisible()).toBe(false);
+});

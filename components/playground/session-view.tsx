@@ -17,6 +17,7 @@ import { useTranslator } from '../providers/course-provider.tsx';
 import { StepperView } from '../stepper/stepper-view.tsx';
 import { usePlayer } from '../stepper/use-player.ts';
 import { TranscriptOverridesContext } from '../stepper/views/transcript-overrides.ts';
+import { jumpToStepper } from '../stepper/reveal.ts';
 import { useRuntimeStatus } from '../widgets/runtime/runtime.tsx';
 import { useComposer } from './composer.tsx';
 import { LiveResponse } from './live-response.tsx';
@@ -140,7 +141,7 @@ export function SessionView({ session, policy, onStartRun, onDiscard, fallback }
           {...{ log, playback, onDiscard }}
           onSeek={(eventIndex) => {
             seekToStep(playback.getEventStepIndex(eventIndex));
-            revealStepper();
+            jumpToStepper(root.current);
           }}
         />
       </section>

@@ -40,10 +40,12 @@ function useLogPreviews(files: File[], onComplete: (previews: LogPreview[]) => v
 
 export interface LogListProps {
   files: File[];
+  /** The file of the subagent on screen, which is highlighted instead of the selected file. */
+  subagentFile?: Blob;
   onOpen: (file: File, previews?: Promise<LogPreview[]>) => void;
 }
 
-export function LogList({ files, onOpen }: LogListProps) {
+export function LogList({ files, subagentFile, onOpen }: LogListProps) {
   const t = useTranslator(replayStrings);
   const { previews, readCount, allPreviewsRef } = useLogPreviews(files, openSingleSession);
   const groups = groupPreviews(previews);
@@ -73,7 +75,7 @@ export function LogList({ files, onOpen }: LogListProps) {
   }
 
   const renderButton = ({ file, agentName, prompt, timeMs, links }: LogPreview) => (
-    <button aria-current={file === selectedFile} onClick={() => openFile(file)}>
+    <button aria-current={file === (subagentFile ?? selectedFile)} onClick={() => openFile(file)}>
       <span>{truncateText(prompt ?? file.name, 160)}</span>{' '}
       <small className="muted">
         {[

@@ -5,8 +5,7 @@ import { useTranslator } from '../providers/course-provider.tsx';
 import { collectDroppedFiles } from './dropped-files.ts';
 import { LogList, type LogListProps } from './log-list.tsx';
 
-interface LogPickerProps {
-  onOpen: LogListProps['onOpen'];
+interface LogPickerProps extends Omit<LogListProps, 'files'> {
   /** Collapses the list of locations. */
   hasOpenLog: boolean;
   /** Additional buttons. */
@@ -14,14 +13,14 @@ interface LogPickerProps {
 }
 
 /** Takes chosen or dropped files. A single file is opened at once, and any other number is listed. */
-export function LogPicker({ onOpen, hasOpenLog, children }: LogPickerProps) {
+export function LogPicker({ hasOpenLog, children, ...listProps }: LogPickerProps) {
   const t = useTranslator(replayStrings);
   const [selection, setSelection] = useState<{ files?: File[]; id: number }>({ id: 0 });
 
   function selectFiles(files: File[]) {
     const singleFile = files.length === 1 ? files[0] : undefined;
     setSelection(({ id }) => ({ files: singleFile ? undefined : files, id: id + 1 }));
-    if (singleFile) onOpen(singleFile);
+    if (singleFile) listProps.onOpen(singleFile);
   }
 
   function handleChange({ target }: ChangeEvent<HTMLInputElement>) {
@@ -71,7 +70,7 @@ export function LogPicker({ onOpen, hasOpenLog, children }: LogPickerProps) {
           <p className="muted">{t('locationsHint')}</p>
         </details>
       </div>
-      {selection.files && <LogList key={selection.id} files={selection.files} onOpen={onOpen} />}
+      {selection.files && <LogList key={selection.id} files={selection.files} {...listProps} />}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { stepperStrings } from '#lib/i18n/stepper.ts';
 import { filterTrace, type TraceFilter } from '#machines/playback/filter.ts';
 import type { RunRecord } from '#machines/trace/runs.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
+import { jumpToStepper } from '../stepper/reveal.ts';
 import { StepperView } from '../stepper/stepper-view.tsx';
 import { usePlayer } from '../stepper/use-player.ts';
 import { truncateText } from '../stepper/labels.ts';
@@ -119,7 +120,7 @@ export function LogView({ loadedLog, onOpenSubagent }: LogViewProps) {
             1,
           ) ?? 0,
       });
-      stepperRef.current?.scrollIntoView({ block: 'nearest' });
+      jumpToStepper(stepperRef.current);
     },
     [send, playback],
   );

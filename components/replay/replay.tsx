@@ -1,7 +1,7 @@
 'use client';
 
 import { useMachine } from '@xstate/react';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { LoadedLog } from '#lib/logs/load-branch.ts';
 import type { LogPreview } from '#lib/logs/preview.ts';
 import { MAX_LOG_BYTES } from '#lib/logs/read.ts';
@@ -31,6 +31,7 @@ export function Replay({ sample }: { sample?: string }) {
   const [snapshot, send] = useMachine(logLoaderMachine);
   const { loadedLog, loadCount, fraction, error } = snapshot.context;
   const previewsRef = useRef<Promise<LogPreview[]>>(undefined);
+  const [subagentFiles, setSubagentFiles] = useState<Blob[]>([]);
 
   function openFile(file: File, previews?: Promise<LogPreview[]>) {
     previewsRef.current = previews;
@@ -62,7 +63,7 @@ export function Replay({ sample }: { sample?: string }) {
           {error === 'unreadable' ? t(error) : t(error.reason, { line: error.line, mb: MAX_LOG_BYTES / 1e6 })}
         </p>
       )}
-      <LogPicker onOpen={openFile} hasOpenLog={loadedLog !== undefined}>
+      <LogPicker subagentFile={subagentFiles.at(-1)} onOpen={openFile} hasOpenLog={loadedLog !== undefined}>
         {sample && <button onClick={() => openSample(sample)}>{t('sample')}</button>}
       </LogPicker>
       {snapshot.matches('loading') && <progress aria-label={t('reading')} value={fraction} />}
@@ -88,7 +89,7 @@ export function Replay({ sample }: { sample?: string }) {
           ))}
         </select>
       )}
-      {loadedLog && <SessionView key={loadCount} loadedLog={loadedLog} />}
+      {loadedLog && <SessionView key={loadCount} loadedLog={loadedLog} setSubagentFiles={setSubagentFiles} />}
     </div>
   );
 }

@@ -60,6 +60,7 @@ export const Totals = memo(function Totals({
   const allBranchesTokens = sumUsage(log.parents.keys()).inputTokens ?? 0;
   const branchTokens = (inputTokens ?? 0) - (subagentUsage?.inputTokens ?? 0);
   const omissions = formatSentences(describeOmissions(subagents), diagnosisT);
+  const isCostInclusive = cost !== undefined && subagents.length > 0 && log.subagentFormat?.isCostInclusive;
   const remarks = [
     t('agent', { name: log.agentName }),
     subagentUsage && t('withSubagents'),
@@ -83,7 +84,9 @@ export const Totals = memo(function Totals({
       <div className="figures">
         <Metric value={formatCount(inputTokens)}>{t('sent')}</Metric>
         <Metric value={formatCount(usage.outputTokens)}>{t('output')}</Metric>
-        <Metric value={cost === undefined ? t('notRecorded') : formatDollars(cost, t)}>{t('cost')}</Metric>
+        <Metric value={cost === undefined ? t('notRecorded') : formatDollars(cost, t)}>
+          {t(isCostInclusive ? 'inclusiveCost' : 'cost')}
+        </Metric>
         <Metric value={formatDuration(playback.getStepTimeMs(playback.lastStepIndex), t)}>{t('time')}</Metric>
       </div>
       {omissions && <p className="status-message">{omissions}</p>}

@@ -22,3 +22,10 @@ export function revealCurrentStep(root: Element | null) {
   if (topOffset * bottomOverflow > 0)
     scrollBy(0, Math.abs(topOffset) < Math.abs(bottomOverflow) ? topOffset : bottomOverflow);
 }
+
+/** Scrolls the stepper inside `container` into the viewport and moves the keyboard focus to it. */
+export function jumpToStepper(container: Element | null) {
+  const root = container?.querySelector<HTMLElement>('.stepper');
+  root?.scrollIntoView({ block: 'nearest' });
+  root?.focus({ preventScroll: true });
+}

@@ -45,6 +45,7 @@ export const replayStrings = defineStringTable('replay', {
   sent: 'tokens sent',
   output: 'tokens written',
   cost: 'cost',
+  inclusiveCost: 'cost, with all subagents, opened or not',
   notRecorded: 'Not recorded',
   agent: 'These figures come from a log of {name}.',
   failedCalls: '{n} tool call failed.|{n} tool calls failed.',

@@ -163,6 +163,8 @@ export function EventEntry({
     case 'custom_entry':
       return renderNotice(event.label, event.text);
     case 'agent_end':
+      // The end of a log is not an event of the run, and the step's note already reports it.
+      if (event.stoppedBy === 'logEnd') return null;
       return renderNotice(
         event.stoppedBy ? describeStop(event.stoppedBy, t) : playback.source.agent.describeEvent?.(event),
       );

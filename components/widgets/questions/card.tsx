@@ -38,11 +38,18 @@ export function Card({ id, kind, prompt, message, actions, children }: CardProps
   );
 }
 
-export function Reason({ isRight, children }: { isRight: boolean; children: ReactNode }) {
+/** `verdict` judges what the learner did with the option, not the option itself. */
+export function Reason({
+  verdict,
+  children,
+}: {
+  verdict: 'isRight' | 'isRightlyOmitted' | 'isWrong';
+  children: ReactNode;
+}) {
   const t = useTranslator(questionStrings);
   return (
     <div className="reason">
-      <span className={isRight ? 'badge good' : 'badge bad'}>{t(isRight ? 'isRight' : 'isWrong')}</span>
+      <span className={verdict === 'isWrong' ? 'badge bad' : 'badge good'}>{t(verdict)}</span>
       <div>{children}</div>
     </div>
   );
@@ -51,17 +58,19 @@ export function Reason({ isRight, children }: { isRight: boolean; children: Reac
 /** One button that checks and then offers another try, so that the focus stays on it. */
 export function CheckButton({
   isChecked,
+  right,
   check,
   retry,
 }: {
   isChecked: boolean;
+  right?: boolean;
   check: () => void;
   retry: () => void;
 }) {
   const t = useTranslator(questionStrings);
   return (
     <button className={isChecked ? undefined : 'primary'} onClick={isChecked ? retry : check}>
-      {t(isChecked ? 'retry' : 'check')}
+      {t(right ? 'clear' : isChecked ? 'retry' : 'check')}
     </button>
   );
 }

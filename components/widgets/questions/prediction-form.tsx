@@ -19,6 +19,14 @@ interface PredictionFormProps extends PredictionOutcome {
 /** The popover may cover the stepper's note. The card keeps the same comparison. */
 const POPOVER_DURATION_MS = 6000;
 
+function isInViewport(element: Element | null) {
+  const rect = element?.getBoundingClientRect();
+  // A fullscreen stepper covers the card.
+  return (
+    rect && rect.top >= 0 && rect.bottom <= innerHeight && !document.querySelector('.stepper[data-full]')
+  );
+}
+
 export function PredictionForm({
   id,
   prompt,
@@ -33,6 +41,7 @@ export function PredictionForm({
   const [draft, setDraft] = useState('');
   const inputRef = useRef<HTMLInputElement>(null);
   const popoverRef = useRef<HTMLDivElement>(null);
+  const inlineResultRef = useRef<HTMLSpanElement>(null);
   const player = useSyncExternalStore(
     subscribeToPlayers,
     () => findPlayer(stepperId),
@@ -53,7 +62,7 @@ export function PredictionForm({
     // A position that a link or a reload restores opens no popover.
     revealIfReached();
     return player.subscribe(() => {
-      if (!revealIfReached()) return;
+      if (!revealIfReached() || isInViewport(inlineResultRef.current)) return;
       popoverRef.current?.togglePopover(true);
       setTimeout(() => popoverRef.current?.togglePopover(false), POPOVER_DURATION_MS);
     }).unsubscribe;
@@ -87,9 +96,11 @@ export function PredictionForm({
   }
 
   const renderValue = (label: string, value: string) => (
-    <span>
-      {label}: <b>{new Map(options).get(value) ?? value}</b>{' '}
-    </span>
+    <>
+      <span>
+        {label}: <b>{new Map(options).get(value) ?? value}</b>
+      </span>{' '}
+    </>
   );
   const comparison = (
     <>
@@ -121,7 +132,7 @@ export function PredictionForm({
               {labels.skip}
             </button>
           )}
-          <span className="comparison" aria-live="polite">
+          <span ref={inlineResultRef} className="comparison" aria-live="polite">
             {comparison}
           </span>
         </>

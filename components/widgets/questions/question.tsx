@@ -49,6 +49,8 @@ export function Question({
       : undefined;
   const toggleChoice = (index: number) =>
     given.includes(index) ? given.filter((other) => other !== index) : [...given, index];
+  const getOptionVerdict = (index: number) =>
+    correctIndexes.includes(index) ? 'isRight' : given.includes(index) ? 'isWrong' : 'isRightlyOmitted';
   return (
     <Card
       id={id}
@@ -70,7 +72,7 @@ export function Question({
           </label>
           {/* A wrong answer shows only its own reasons, so that there is still something to retry. */}
           {isChecked && (answer.right || given.includes(index)) && reasons[index] && (
-            <Reason isRight={correctIndexes.includes(index)}>{reasons[index]}</Reason>
+            <Reason verdict={getOptionVerdict(index)}>{reasons[index]}</Reason>
           )}
         </div>
       ))}

@@ -49,7 +49,11 @@ export function Sort({
               onChange={(group) => assignGroup(index, group)}
             />
           </div>
-          {isChecked && <Reason isRight={given[index] === correctGroups[index]}>{reasons[index]}</Reason>}
+          {isChecked && (
+            <Reason verdict={given[index] === correctGroups[index] ? 'isRight' : 'isWrong'}>
+              {reasons[index]}
+            </Reason>
+          )}
         </div>
       ))}
     </Card>
