@@ -65,7 +65,7 @@ test.describe('progress', { tag: '@base-path-only' }, () => {
     );
     await expectText(main, /2 of 28\s+goals met/);
     await page.getByRole('link', { name: 'A gate blocks a tool call' }).click();
-    await expect(getButton(getGroup(page, /What does the model see/), 'Clear answer')).toBeInViewport();
+    await expect(getButton(getGroup(page, /What does the model see/), 'Try again')).toBeInViewport();
   });
 
   test('keeps a name, exports it, erases it on reset and restores it on import', async ({ page }) => {
