@@ -57,3 +57,12 @@ test('no popover opens while the inline result is in the viewport', async ({ pag
   await expect(prediction.locator('[aria-live]').getByText(RESULT_PATTERN)).toBeInViewport();
   expect(await page.locator('#predict-turns-result').isVisible()).toBe(false);
 });
+
+test("a recorded run's ending appears in the note and not again in the transcript", async ({ page }) => {
+  await visitPage(page, 'lessons/other-agents/');
+  const stepper = page.locator('#predict-interrupted-result + .stepper');
+  await seekToEnd(stepper);
+  await expectText(stepper.locator('.notes'), 'The log has no more of this run.');
+  await expectText(stepper.locator('.transcript'), 'Running the test.');
+  await expectNoText(stepper.locator('.transcript'), 'The log has no more of this run.');
+});
