@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { replayStrings } from '#lib/i18n/replay.ts';
-import { previewLog, type LogPreview } from '#lib/logs/preview.ts';
+import { previewLog, SUBAGENT_METADATA_PATTERN, type LogPreview } from '#lib/logs/preview.ts';
 import { groupPreviews } from '#lib/logs/subagents/group-previews.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
 import { truncateText } from '../stepper/labels.ts';
@@ -60,7 +60,8 @@ export function LogList({ files, subagentFile, onOpen }: LogListProps) {
       ? t('sizeKilobytes', { size: Math.ceil(size / 1000) })
       : t('sizeMegabytes', { size: t.formatNumber(size / 1e6, 1) });
   const isReading = readCount < files.length;
-  const omittedCount = readCount - previews.length;
+  const omittedCount =
+    files.filter(({ name }) => !SUBAGENT_METADATA_PATTERN.test(name)).length - previews.length;
 
   function openFile(file: File) {
     setSelectedFile(file);
