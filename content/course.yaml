@@ -9,25 +9,22 @@ playgroundRun: real-model
 modules:
   the-loop:
     title: The loop
-    summary: What happens between your prompt and the answer.
+    summary: See what happens between your prompt and the answer, and then write it yourself.
   control:
     title: Staying in control
-    summary: How to redirect a running agent, stop it, and see what the model is sent.
+    summary: Redirect a running agent, stop it, review its work, and choose the tool calls yourself.
+  context-and-errors:
+    title: Context and errors
+    summary: What the model is sent, and what a loop should do when a tool or the provider fails.
   limits:
     title: Limits
-    summary: Guards for a loop that you write yourself. Pi has none of them.
+    summary: Keep your loop from running forever, and then run it on a real model.
   longer-work:
     title: Longer work
-    summary: How an extension chains many runs toward one goal, and decides when to stop.
-  practice:
-    title: Practice
-    summary: Choose the tool calls yourself, and then read the log of a real session.
-  write-the-loop:
-    title: Write the loop
-    summary: Build an agent loop of your own, prove it against failures, and run it on a real model.
-  agents-in-production:
-    title: Agents in production
-    summary: Caching, provider errors, untrusted input and subagents, and how other agents handle them.
+    summary: When an agent is worth its cost, and how caching, subagents and a loop of runs extend it.
+  real-agents:
+    title: Real agents
+    summary: Untrusted input, the same task in three agents, and the log of your own session.
   build-the-rest:
     title: Build the rest
     summary: Write the tools, streaming, reasoning, sessions and MCP around your loop, and then measure the agent.
@@ -35,9 +32,11 @@ routes:
   - title: If you use an agent
     summary: Predict what your agent will do, redirect it in time, and find out where its tokens went.
     lessons:
-      [the-loop, first-fix, steering, stop-and-gate, context, your-own-run, prompt-injection, subagents, other-agents]
+      [the-loop, feeds-fix, steering, stop-and-gate, first-fix, context, caching, subagents, grow-loop, prompt-injection,
+       other-agents, your-own-run]
   - title: If you build an agent
     summary: Write the loop and the rest of the agent yourself, and test each part against the failures of real use.
     lessons:
-      [the-loop, parallel-calls, step-limit, stuck-loops, write-the-loop, error-handling, loop-control, real-model, caching, provider-errors,
-       write-tools, streaming, thinking, sessions, mcp, subagents, evals]
+      [the-loop, feeds-fix, write-the-loop, parallel-calls, steering, context, provider-errors, error-handling, stop-and-gate,
+       step-limit, stuck-loops, loop-control, real-model, caching, subagents, prompt-injection, be-the-model, write-tools,
+       streaming, thinking, sessions, mcp, evals]

@@ -10,7 +10,7 @@ import { readTruth, RECORDINGS_DIRECTORY } from './recordings.ts';
 
 const CONTENT_DIRECTORY = join(import.meta.dirname, '../../content');
 const LESSON = readFileSync(
-  join(CONTENT_DIRECTORY, 'lessons/7-agents-in-production/5-other-agents.mdx'),
+  join(CONTENT_DIRECTORY, 'lessons/6-real-agents/2-other-agents.mdx'),
   'utf8',
 );
 
