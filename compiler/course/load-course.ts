@@ -83,6 +83,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     };
   });
   const sampleLog = readSampleLog(resources, settings.allowSecrets);
+  resources.sampleLogText = sampleLog?.text;
   const siteAssets: LessonMetadata['assets'] = sampleLog
     ? { [sampleLog.name]: { text: sampleLog.text } }
     : {};

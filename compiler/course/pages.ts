@@ -1,6 +1,6 @@
 import type { LessonEntry, LessonLink, LessonPage, Module, ProgressTask } from '#lib/site-data.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
-import { loadWidgets } from '../widgets/load-widgets.ts';
+import { loadWidgets, preloadWidgets } from '../widgets/load-widgets.ts';
 import { WIDGETS } from '../widgets/registry.ts';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import { getRepositoryUrl } from '../lesson/repository.ts';
@@ -155,7 +155,9 @@ export async function createPages(
     }
   }
   for (const compilation of compilations) {
-    const loaded = loadLesson(await compilation, resources, options.locale);
+    const lesson = await compilation;
+    await preloadWidgets(lesson.widgets, resources);
+    const loaded = loadLesson(lesson, resources, options.locale);
     allLessons.push(loaded);
     if (options.drafts || !loaded.entry.draft) visibleLessons.push(loaded);
     if (visibleLessons.length >= MAX_SIDEBAR_LESSONS)

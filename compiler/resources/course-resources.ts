@@ -1,3 +1,6 @@
+import { loadBranch, type LoadedLog } from '#lib/logs/load-branch.ts';
+import { readLog } from '#lib/logs/read.ts';
+import { LogError } from '#lib/logs/tree.ts';
 import { Playback } from '#machines/playback/playback.ts';
 import { getAgentDefinition } from '#machines/simulation/agents.ts';
 import type { ExecutionMode } from '#machines/types/events.ts';
@@ -23,6 +26,10 @@ export class CourseResources {
   readonly levels: YamlCollection;
   readonly directory: CourseDirectory;
   readonly diagnostics: DiagnosticCollector;
+  /** The text of the published sample log. */
+  sampleLogText?: string;
+  /** Its active branch, after `loadSampleLog`. It is `undefined` if the log is missing or unreadable. */
+  sampleLog?: LoadedLog;
   readonly #glossaries = new Map<string, Glossary>();
   readonly #defaultLanguage: string;
   #language?: string;
@@ -67,6 +74,15 @@ export class CourseResources {
       return callback();
     } finally {
       setLanguage();
+    }
+  }
+
+  async loadSampleLog() {
+    if (this.sampleLog || this.sampleLogText === undefined) return;
+    try {
+      this.sampleLog = await loadBranch(await readLog(new Blob([this.sampleLogText])), 0, '', () => {});
+    } catch (error) {
+      if (!(error instanceof LogError)) throw error;
     }
   }
 

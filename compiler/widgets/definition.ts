@@ -51,6 +51,8 @@ export interface WidgetDefinition<Name extends WidgetName, Props = WidgetPropVal
   getDefaultId?(props: Props): string;
   /** Computes data from the lesson alone, and may rewrite the children of `node`. It is cached with the lesson. */
   compileData?(props: Props, node: JsxElement, context: CompileContext): WidgetData[Name] | undefined;
+  /** Does the asynchronous work whose result `loadData` reads from `resources`. */
+  preloadData?(props: Props, resources: CourseResources): Promise<void>;
   /** Computes data from the course's resources, on every compilation. */
   loadData?(props: Props, context: LoadContext): WidgetData[Name] | undefined;
   /** Returns the questions and goals that `/progress/` lists. */

@@ -4,6 +4,11 @@ import type { CourseResources } from '../resources/course-resources.ts';
 import type { WidgetUse } from './definition.ts';
 import { WIDGETS } from './registry.ts';
 
+export async function preloadWidgets(uses: WidgetUse[], resources: CourseResources) {
+  for (const { name, rawProps } of uses)
+    await WIDGETS[name].preloadData?.(WIDGETS[name].propsSchema.parse(rawProps), resources);
+}
+
 /** Loads the data and the tasks of a lesson's widgets. `isComplete` is `false` if any of them reported an error. */
 export function loadWidgets(uses: WidgetUse[], resources: CourseResources) {
   const widgets: LessonPage['widgets'] = {};

@@ -1,4 +1,7 @@
+import { posix } from 'node:path';
 import type { ExecutionMode } from '#machines/types/events.ts';
+import { formatSuggestion } from '../diagnostics/diagnostics.ts';
+import { slugify } from '../fs/names.ts';
 import type { LoadContext } from './definition.ts';
 
 export const reportError = ({ resources, location }: LoadContext, message: string, hint: string) =>
@@ -20,4 +23,23 @@ export function resolveAgentRun(name: string, context: LoadContext) {
     `Run "${name}" uses Pi, which has no configurable limits.`,
     'Use a run that has an "agent".',
   );
+}
+
+/** Returns the runs in the directory `tasks` of runs/, which must all have an `agent`. */
+export function resolveTaskRuns(tasks: string, context: LoadContext) {
+  const runFiles = [...context.resources.runLoader.runFiles.files].map(([name, file]) => ({
+    name,
+    directory: posix.relative('runs', posix.dirname(file)),
+  }));
+  const taskFiles = runFiles.filter(({ directory }) => slugify(directory) === slugify(tasks));
+  if (taskFiles.length === 0) {
+    const directories = runFiles.map(({ directory }) => directory).filter(Boolean);
+    return reportError(
+      context,
+      `There are no runs in runs/${tasks}/.`,
+      formatSuggestion(tasks, directories, 'Add a run there for each task.'),
+    );
+  }
+  const runs = taskFiles.map(({ name }) => resolveAgentRun(name, context));
+  return runs.every((run) => run !== undefined) ? runs : undefined;
 }

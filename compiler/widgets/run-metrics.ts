@@ -6,10 +6,9 @@ import type { LoadContext } from './definition.ts';
 export const METRICS = ['calls', 'turns', 'steps', 'seconds', 'tokens', 'files', 'added', 'removed'] as const;
 export type Metric = (typeof METRICS)[number];
 
-/** Returns `metric` of the whole `playback`, in the course's number format. */
-export function formatMetric(metric: Metric, playback: Playback, { resources }: LoadContext): string {
+export function computeMetrics(playback: Playback): Record<Metric, number> {
   const summary = summarizeRun(playback);
-  const valueByMetric = {
+  return {
     calls: summary.callCount,
     turns: summary.turnCount,
     steps: playback.steps.length,
@@ -19,5 +18,13 @@ export function formatMetric(metric: Metric, playback: Playback, { resources }: 
     added: summary.addedLineCount,
     removed: summary.removedLineCount,
   };
-  return formatNumber(valueByMetric[metric], metric === 'seconds' ? 1 : undefined, resources.separators);
+}
+
+/** Returns `metric` of the whole `playback`, in the course's number format. */
+export function formatMetric(metric: Metric, playback: Playback, { resources }: LoadContext): string {
+  return formatNumber(
+    computeMetrics(playback)[metric],
+    metric === 'seconds' ? 1 : undefined,
+    resources.separators,
+  );
 }
