@@ -1,5 +1,5 @@
 import { SaveCourse } from '#components/offline/save-course.tsx';
-import { Continue } from '#components/progress/marks.tsx';
+import { Continue } from '#components/progress/continue.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { CourseOutline } from '#components/layout/outline.tsx';
 import { CourseRoutes } from '#components/layout/routes.tsx';
@@ -21,7 +21,10 @@ export default function Home() {
           <h1>{tagline ?? title}</h1>
           {description && <p className="lead">{description}</p>}
           <div className="actions">
-            <Continue lessons={lessons.map((lesson) => ({ slug: lesson.slug, title: lesson.title }))} />
+            <Continue
+              lessons={lessons.map((lesson) => ({ slug: lesson.slug, title: lesson.title }))}
+              routes={routes}
+            />
             <small>
               {t('extent', {
                 n: lessons.length,

@@ -29,12 +29,14 @@ modules:
     title: Build the rest
     summary: Write the tools, streaming, reasoning, sessions and MCP around your loop, and then measure the agent.
 routes:
-  - title: If you use an agent
+  - id: use
+    title: If you use an agent
     summary: Predict what your agent will do, redirect it in time, and find out where its tokens went.
     lessons:
       [the-loop, feeds-fix, steering, stop-and-gate, first-fix, context, caching, subagents, grow-loop, prompt-injection,
        other-agents, your-own-run]
-  - title: If you build an agent
+  - id: build
+    title: If you build an agent
     summary: Write the loop and the rest of the agent yourself, and test each part against the failures of real use.
     lessons:
       [the-loop, feeds-fix, write-the-loop, parallel-calls, steering, context, provider-errors, error-handling, stop-and-gate,

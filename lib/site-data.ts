@@ -69,6 +69,7 @@ export interface SiteMetadata {
 
 /** A selection of lessons for one kind of reader. */
 export interface Route {
+  id: string;
   title: string;
   summary?: string;
   lessons: LessonLink[];

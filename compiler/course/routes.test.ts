@@ -14,6 +14,7 @@ test('a route lists its lessons in its own order, without drafts', async () => {
   expect(course.formattedDiagnostics).toEqual([]);
   expect(course.outline.routes).toEqual([
     {
+      id: 'short',
       title: 'Short',
       summary: 'The essentials.',
       lessons: [

@@ -13,7 +13,7 @@ export function resolveRoutes(
   const lessonsBySlug = new Map(
     modules.flatMap(({ lessons }) => lessons.map((lesson) => [lesson.slug, lesson])),
   );
-  return (settingsFile?.settings.routes ?? []).map(({ title, summary, lessons: names }, routeIndex) => {
+  return (settingsFile?.settings.routes ?? []).map(({ id, title, summary, lessons: names }, routeIndex) => {
     const lessons = names.flatMap((name, index) => {
       if (!allSlugs.includes(slugify(name)))
         settingsFile?.yaml?.addError(
@@ -24,6 +24,7 @@ export function resolveRoutes(
       return lessonsBySlug.get(slugify(name)) ?? [];
     });
     return {
+      id: slugify(id ?? title),
       title,
       summary,
       lessons: lessons.map((lesson): LessonLink => ({ slug: lesson.slug, title: lesson.title })),

@@ -16,6 +16,10 @@ const KEYS = {
   slug: createTextSchema().optional().describe("The lesson's name in its URL."),
   draft: z.boolean().optional().describe('Shows the lesson in dev only.'),
   published: z.unknown().optional().describe('"false" is the same as "draft: true".'),
+  requires: z
+    .array(createTextSchema())
+    .optional()
+    .describe('The slugs of the lessons that must precede this one, in the course and in every route.'),
   date: createTextSchema().optional().describe('Shown as it is written.'),
 };
 

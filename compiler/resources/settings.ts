@@ -50,6 +50,9 @@ const LANGUAGE_KEYS = {
   routes: z
     .array(
       createObjectSchema({
+        id: createTextSchema()
+          .optional()
+          .describe('Names the route in links and in saved progress. A slug of the title, if left out.'),
         title: createTextSchema(),
         summary: createTextSchema().optional(),
         lessons: z.array(createTextSchema()).min(1).describe('Lesson slugs, in reading order.'),

@@ -2,12 +2,11 @@
 
 import type { ReactNode } from 'react';
 import { getRecordKey } from '#lib/progress/records.ts';
-import type { LessonLink } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { useProgress, useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
+import { useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
 
 /** A lesson's completion marker. */
 export function CompletionIndicator({ slug }: { slug: string }) {
@@ -34,25 +33,5 @@ export function NextLesson({ slug, children }: { slug: string; children: ReactNo
     <a rel="next" href={getUrl(getLessonPath(slug))} onClick={() => save(true)}>
       {children}
     </a>
-  );
-}
-
-/** Links to the last opened lesson or, if it is complete, to the next incomplete one. */
-export function Continue({ lessons }: { lessons: LessonLink[] }) {
-  const getUrl = usePageUrl();
-  const t = useTranslator(clientLayoutStrings);
-  const store = useProgress();
-  const visits = lessons.map(({ slug }) => store?.get(getRecordKey('visit', slug))?.savedAt ?? 0);
-  const last = visits.indexOf(Math.max(1, ...visits));
-  const open = [...lessons.slice(last), ...lessons].find(
-    ({ slug }) => !store?.get(getRecordKey('done', slug))?.value,
-  );
-  const target = last === -1 ? lessons[0] : (open ?? lessons[last]);
-  return (
-    target && (
-      <a className="button primary large" href={getUrl(getLessonPath(target.slug))}>
-        {last === -1 ? t('start') : t('resume', { title: target.title })} <Icon name="next" />
-      </a>
-    )
   );
 }

@@ -11,6 +11,7 @@ import { playgroundStrings } from './playground.ts';
 import { practiceStrings } from './practice.ts';
 import { predictionStrings } from './predictions.ts';
 import { progressStrings } from './progress.ts';
+import { routeStrings } from './route.ts';
 import { questionStrings } from './questions.ts';
 import { replayStrings } from './replay.ts';
 import { requestStrings } from './request.ts';
@@ -36,6 +37,7 @@ export const STRING_TABLES: StringTable[] = [
   gateLabStrings,
   growStrings,
   progressStrings,
+  routeStrings,
   replayStrings,
   playgroundStrings,
   diagnosisStrings,

@@ -51,6 +51,8 @@ export interface RecordValues {
   hints: number;
   /** The text in a lab's field. */
   input: string;
+  /** The id of the chosen route, or `''` for the whole course. */
+  route: string;
   /** The playground's conversation, which is not exported. */
   session: SessionRecord;
   /** A preference of this browser, which is not exported as a record. */
@@ -138,6 +140,7 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
   revision: { isValid: Number.isInteger },
   hints: { isValid: Number.isInteger },
   input: { isValid: isString },
+  route: { isValid: isString },
   session: { isValid: isObject },
   setting: { isValid: isString },
 };

@@ -1,0 +1,23 @@
+import type { LessonLink } from '../site-data.ts';
+import { getRecordKey, type ProgressRecord, type RecordKey } from './records.ts';
+
+export const ROUTE_KEY: RecordKey<'route'> = 'route:_course';
+
+type RecordReader = { get(key: string): ProgressRecord | undefined };
+
+export const isLessonDone = (records: RecordReader | undefined, slug: string) =>
+  records?.get(getRecordKey('done', slug))?.value === true;
+
+/**
+ * Returns the last opened of `lessons` or, if it is complete, the next incomplete one. Returns `undefined` if none of them
+ * has been opened.
+ */
+export function findResumeLesson(records: RecordReader | undefined, lessons: LessonLink[]) {
+  const visitTimes = lessons.map(({ slug }) => records?.get(getRecordKey('visit', slug))?.savedAt ?? 0);
+  const lastIndex = visitTimes.indexOf(Math.max(1, ...visitTimes));
+  if (lastIndex === -1) return undefined;
+  return (
+    [...lessons.slice(lastIndex), ...lessons].find(({ slug }) => !isLessonDone(records, slug)) ??
+    lessons[lastIndex]
+  );
+}
