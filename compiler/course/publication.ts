@@ -24,10 +24,11 @@ export function listCopiedFiles(assets: LessonMetadata['assets']): PublishedSour
 }
 
 function listRunSources(
-  { yaml, workspace, baseRun, agentFile }: LoadedRun,
+  { yaml, workspace, baseRun, extendedRun, agentFile }: LoadedRun,
   resources: CourseResources,
 ): string[] {
   const ownFiles = agentFile ? [yaml.file, agentFile] : [yaml.file];
+  if (extendedRun) ownFiles.push(...listRunSources(extendedRun, resources));
   if (baseRun) return [...ownFiles, ...listRunSources(baseRun, resources)];
   if (workspace === undefined) return ownFiles;
   return [

@@ -91,7 +91,7 @@ export class CourseResources {
       const { run, yaml } = loaded;
       const { diagnostics, highlightIndex } = await cache.getOrCompute(
         yaml.file,
-        [yaml.text, run.files, run.agent, hasUnrecordedCommands(loaded)],
+        [yaml.text, loaded.extendedRun?.file, run.files, run.agent, hasUnrecordedCommands(loaded)],
         async () => {
           const runDiagnostics = new DiagnosticCollector();
           const versions = validateRun(loaded, runDiagnostics);

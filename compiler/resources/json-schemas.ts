@@ -10,7 +10,8 @@ export const SCHEMA_DIRECTORY = '.schemas';
 
 const YAML_SCHEMAS = {
   course: settingsSchema,
-  run: runSchema,
+  // A run with `extends` may omit any key that it inherits.
+  run: z.union([runSchema, z.looseObject({ extends: z.string() })]),
   glossary: glossarySchema,
   agent: agentSchema,
   backlog: backlogSchema,

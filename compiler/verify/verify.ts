@@ -10,6 +10,7 @@ import { findCallSource, validatePaths, validateRun, generateBranches } from '..
 import type { ToolCall } from '#machines/types/events.ts';
 import { COMMAND_TIMEOUT_SECONDS } from '#workers/shell/protocol.ts';
 import type { CallSource } from '../resources/runs/script.ts';
+import { isInheritedCall } from '../resources/runs/extension.ts';
 import type { LoadedRun } from '../resources/runs/run-loader.ts';
 import { getWorkspaceDirectory } from '../resources/runs/workspace.ts';
 import { LearnerRuntime } from '../runtime/learner-runtime.ts';
@@ -135,7 +136,7 @@ class RunVerifier {
     { args }: ToolCall,
     source?: CallSource,
   ): Promise<WorkspaceSnapshot | undefined> {
-    const { yaml } = this.#loaded;
+    const { yaml, extendedRun } = this.#loaded;
     const location = yaml.getLocation(source?.path ?? []);
     if (!source || source.call.args.command !== args.command)
       return this.#diagnostics.addError(
@@ -178,6 +179,12 @@ class RunVerifier {
         location,
         'This call gives different results on different branches or passes.',
         'Give each its own copy of the call.',
+      );
+    } else if (message && extendedRun && isInheritedCall(yaml, source.path)) {
+      this.#diagnostics.addError(
+        location,
+        message,
+        `This call is inherited from ${extendedRun.yaml.file}. Update it there, or write the whole call here.`,
       );
     } else if (message) {
       this.staleRecordings.set(callKey, actual);

@@ -1,3 +1,5 @@
+import { isScalar } from 'yaml';
+import { z } from 'zod';
 import { Playback } from '#machines/playback/playback.ts';
 import { getAgentDefinition } from '#machines/simulation/agents.ts';
 import type { CustomAgent, RunScript } from '#machines/types/run-script.ts';
@@ -5,9 +7,10 @@ import type { Files } from '#machines/types/events.ts';
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
 import type { CourseDirectory } from '../../fs/course-directory.ts';
 import { findNameIgnoringCase } from '../../fs/names.ts';
-import type { SourceLocation, DiagnosticCollector } from '../../diagnostics/diagnostics.ts';
+import type { DiagnosticCollector } from '../../diagnostics/diagnostics.ts';
 import { YamlCollection } from '../../yaml/yaml-collection.ts';
 import type { YamlFile } from '../../yaml/yaml-file.ts';
+import { extendRunFile } from './extension.ts';
 import { agentSchema, runSchema, type RunFile } from './schema.ts';
 import { createRunScript, type CallSource } from './script.ts';
 import { explainExcludedFile, readWorkspace } from './workspace.ts';
@@ -15,6 +18,9 @@ import { explainExcludedFile, readWorkspace } from './workspace.ts';
 export interface LoadedRun {
   run: RunScript;
   yaml: YamlFile;
+  /** The file's data, with the keys that it inherits from `extendedRun`. */
+  file: RunFile;
+  extendedRun?: LoadedRun;
   sources: CallSource[];
   workspace?: string;
   baseRun?: LoadedRun;
@@ -60,8 +66,15 @@ export class RunLoader {
 
   #parseRun(name: string): LoadedRun | undefined {
     const yaml = this.runFiles.readFile(name);
-    const file = yaml?.parse(runSchema);
-    if (!yaml || !file) return undefined;
+    if (!yaml) return undefined;
+    const { node, isExactMatch } = yaml.findNode(['extends']);
+    const extendedName = isExactMatch && isScalar(node) && node.value !== null ? node.source : undefined;
+    const extendedRun = extendedName ? this.#loadDependency('extends', extendedName, yaml) : undefined;
+    if (extendedName && !extendedRun) return undefined;
+    const file = yaml.parse(
+      z.preprocess((data) => (extendedRun ? extendRunFile(extendedRun.file, data) : data), runSchema),
+    );
+    if (!file) return undefined;
     const initialState = this.#resolveInitialState(file, yaml);
     const agentName = file.agent && this.agentFiles.resolveName(file.agent, yaml.getLocation(['agent']));
     const agent = agentName ? this.#loadAgent(agentName) : undefined;
@@ -71,6 +84,8 @@ export class RunLoader {
     return {
       run: { name, ...script, files, agent },
       yaml,
+      file,
+      extendedRun,
       sources,
       ...origin,
       agentFile: agentName && this.agentFiles.files.get(agentName),
@@ -98,7 +113,7 @@ export class RunLoader {
       this.#workspaces.set(workspace, files);
       return files && { workspace, files };
     }
-    const baseRun = this.#loadBaseRun(after, yaml.getLocation(['after']));
+    const baseRun = this.#loadBaseRun(after, yaml);
     if (!baseRun) return undefined;
     if (workspace !== undefined && !findNameIgnoringCase([baseRun.workspace ?? ''], workspace)) {
       const message = `"${after}" does not use the workspace "${workspace}".`;
@@ -118,20 +133,26 @@ export class RunLoader {
     return { workspace: baseRun.workspace, baseRun, files };
   }
 
-  #loadBaseRun(rawName: string, location: SourceLocation): LoadedRun | undefined {
+  /** Loads the run `rawName`, which is the value of `key` in `yaml`. */
+  #loadDependency(key: 'after' | 'extends', rawName: string, yaml: YamlFile): LoadedRun | undefined {
+    const location = yaml.getLocation([key]);
     const name = this.runFiles.resolveName(rawName, location);
     if (name === undefined) return undefined;
     if (this.#loadingStack.includes(name)) {
       const cyclePath = [...this.#loadingStack.slice(this.#loadingStack.indexOf(name)), name].join(' → ');
       return this.#diagnostics.addError(
         location,
-        `Circular "after" dependency: ${cyclePath}.`,
-        'Start one of them from a workspace.',
+        `Circular "${key}" dependency: ${cyclePath}.`,
+        key === 'after' ? 'Start one of them from a workspace.' : 'Remove "extends" from one of them.',
       );
     }
-    const baseRun = this.loadRun(name);
+    return this.loadRun(name);
+  }
+
+  #loadBaseRun(rawName: string, yaml: YamlFile): LoadedRun | undefined {
+    const baseRun = this.#loadDependency('after', rawName, yaml);
     if (!baseRun || (baseRun.workspace && !baseRun.run.repeat)) return baseRun;
     const message = `"${rawName}" has no final workspace to start from.`;
-    return this.#diagnostics.addError(location, message, 'Use a run that has a workspace and no "repeat".');
+    return yaml.addError(['after'], message, 'Use a run that has a workspace and no "repeat".');
   }
 }

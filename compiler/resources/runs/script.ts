@@ -14,7 +14,8 @@ import { DEFAULT_RETRY_SETTINGS, PROVIDER_ERRORS } from '#machines/simulation/se
 import type { ToolArguments } from '#machines/types/events.ts';
 import type { YamlPath } from '../../yaml/yaml-file.ts';
 import { listProviderErrors } from './provider-errors.ts';
-import { getCallKind, type CallEntry, type RunFile, type TurnEntry } from './schema.ts';
+import type { CallEntry, RunFile, TurnEntry } from './schema.ts';
+import { getCallKind } from './turn-schema.ts';
 import { summarizeTests } from '#machines/command-analysis/test-report.ts';
 
 /** The location and the YAML entry from which `call` was created. */

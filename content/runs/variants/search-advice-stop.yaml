@@ -1,16 +1,6 @@
-title: Kilimanjaro's height
-agent: almanac
-noResult: No fact contains every word of the query. Search again with only the name.
+extends: search-advice
 instruction: If two searches find nothing, say so and stop.
-prompt: How tall is Kilimanjaro?
-note: One of the agent's facts answers this question. Its search matches a fact only if the fact contains every keyword of the query.
 turns:
-  - note: The result says why nothing matched and what to try next.
-    calls:
-      - search: how tall is Kilimanjaro
-  - note: The model follows the advice, and the shorter query matches.
-    say: I'll search for the name alone.
-    calls:
-      - search: Kilimanjaro
+  - {}
+  - {}
   - note: The second search succeeded, so the instruction did not apply. It only added tokens to each model call.
-    say: Kilimanjaro is 5,895 metres tall.
