@@ -1,48 +1,15 @@
+extends: feeds-fix
+inheritTurns: 3
 title: The feeds fix, with an unneeded helper
-after: date-review
 prompt: fetch_feed finds no entries in the Atom sample, so test_fetch_feed_parses_entries fails. Fix it.
 note: "Each turn has two steps here: the model writes a response, and its tool calls run."
 turns:
   - note: The model starts by reading the parser and its test.
     calls:
-      - read: stash/feeds.py
-      - read: tests/test_feeds.py
+      - note: null
+      - note: null
   - note: The first edit adds the namespace to the lookup of entries.
-    say: The feed declares the Atom namespace, which ElementTree adds to every tag.
-    calls:
-      - edit: stash/feeds.py
-        edits:
-          - oldText: |2
-                  for entry in root.iter("entry"):
-            newText: |2
-                  atom = "{http://www.w3.org/2005/Atom}"
-                  for entry in root.iter(atom + "entry"):
   - note: The model runs the test. When you see the result, the next turn will have started.
-    calls:
-      - bash: python -m pytest tests/test_feeds.py -v
-        exit: 1
-        output: |
-          ===== test session starts =====
-          collecting ... collected 1 item
-
-          tests/test_feeds.py::test_fetch_feed_parses_entries FAILED [100%]
-
-          ===== FAILURES =====
-          ________________ test_fetch_feed_parses_entries ________________
-
-              def test_fetch_feed_parses_entries():
-                  articles = fetch_feed("https://example.com/feed", sample)
-
-                  assert len(articles) == 1
-          >       assert articles[0].title == "Hello"
-          E       AssertionError: assert '' == 'Hello'
-          E
-          E         - Hello
-
-          tests/test_feeds.py:27: AssertionError
-          ===== short test summary info =====
-          FAILED tests/test_feeds.py::test_fetch_feed_parses_entries - ...
-          ===== 1 failed =====
   - id: announce-helper
     note: The model announces a helper. If you steer in this turn, it will not write one.
     say: The other lookups need the namespace too. I'll re-read the file, then write a generic XML helper for this.
