@@ -34,10 +34,8 @@ export const statQueryProps = {
   at: createEnumSchema([...TRACE_PATTERNS, 'highestCost', 'largestResult']).optional(),
 };
 
-/** The props in which a second number differs from the first. */
-export const statOverridesSchema = createObjectSchema({
-  ...statQueryProps,
-  of: statQueryProps.of.optional(),
-}).optional();
+/** The props in which a second number differs from the first. `null` removes a prop. */
+export const statOverridesSchema = z.record(z.string(), z.unknown()).optional();
+export const statQuerySchema = createObjectSchema(statQueryProps);
 
-export type StatQuery = z.output<z.ZodObject<typeof statQueryProps>>;
+export type StatQuery = z.output<typeof statQuerySchema>;

@@ -55,6 +55,7 @@ test('gives the figures that "analyze" reports for the sample log', () =>
     'log of="turn" at="compactions"': '12',
     'log of="turn" at="failedChecks" runNumber={2}': '8',
     'log of="failedChecks"': '3',
+    'log of="cost" at="highestCost" over={{ at: null }} percent': '46',
   }));
 
 test('a cache miss raises the cost of its own turn only', async () => {
@@ -75,6 +76,7 @@ test.each([
   ['run="reads" of="cost" event="idle"', 'requires "before" from 2 to 3'],
   ['run="reads" of="turns" over={{ of: "files" }}', '"over" is 0'],
   ['run="reads" of="turns" percent', 'requires "over"'],
+  ['run="reads" of="turns" over={{ limt: 2 }}', '"over" has invalid props: limt'],
   ['log of="turns"', 'requires a readable sample-log.jsonl'],
 ])('<Stat %s /> reports "%s"', async (props, expectedMessage) => {
   const { formattedDiagnostics } = await loadStats([props], '{}\n');

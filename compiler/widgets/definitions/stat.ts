@@ -3,7 +3,7 @@ import { formatNumber } from '#lib/i18n/translator.ts';
 import { createObjectSchema } from '../../yaml/schema-helpers.ts';
 import { defineWidget } from '../definition.ts';
 import { reportError } from '../run-lookup.ts';
-import { statOverridesSchema, statQueryProps } from '../stat-query.ts';
+import { statOverridesSchema, statQueryProps, statQuerySchema } from '../stat-query.ts';
 import { computeStatValue } from '../stat-value.ts';
 
 const DIGITS_BY_METRIC: Record<string, number> = { seconds: 1, cost: 3, uncachedCost: 3 };
@@ -18,17 +18,25 @@ export const statWidget = defineWidget({
     digits: z.int().min(0).max(6).optional(),
   }),
   isInline: true,
-  async preloadData({ log }, resources) {
-    if (log) await resources.loadSampleLog();
+  async preloadData({ log, minus, over }, resources) {
+    if (log || minus?.log || over?.log) await resources.loadSampleLog();
   },
   loadData({ minus, over, percent, digits, ...query }, context) {
     if (percent && !over) return reportError(context, '"percent" requires "over".', 'Add the divisor.');
     const value = computeStatValue(query, context);
     if (value === undefined) return undefined;
-    const subtrahend = minus
-      ? computeStatValue({ ...query, ...minus, of: minus.of ?? query.of }, context)
-      : 0;
-    const divisor = over ? computeStatValue({ ...query, ...over, of: over.of ?? query.of }, context) : 1;
+    function computeOperand(name: string, overrides: object) {
+      const { data, error } = statQuerySchema.safeParse({ ...query, ...overrides });
+      if (data) return computeStatValue(data, context);
+      const invalidProps = error.issues.map(({ path }) => path.join('.')).join(', ');
+      return reportError(
+        context,
+        `"${name}" has invalid props: ${invalidProps}.`,
+        'Write them as on Stat itself.',
+      );
+    }
+    const subtrahend = minus ? computeOperand('minus', minus) : 0;
+    const divisor = over ? computeOperand('over', over) : 1;
     if (subtrahend === undefined || divisor === undefined) return undefined;
     if (divisor === 0) return reportError(context, 'The value of "over" is 0.', 'Use another divisor.');
     const result = ((percent ? 100 : 1) * (value - subtrahend)) / divisor;
