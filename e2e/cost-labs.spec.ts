@@ -29,6 +29,10 @@ test("the caching lesson's instructions give the results that it describes", asy
 
   await selectOption(lab, 'Compact');
   await expect(status).toContainText('nothing to compact');
+  for (let turnNumber = 3; turnNumber <= 30; turnNumber++) {
+    await turnSlider.fill(`${turnNumber}`);
+    await expect(status).toContainText(new RegExp(`\\+\\$.*Turn ${turnNumber} reads`));
+  }
   await turnSlider.fill('20');
   await expect(status).toContainText(/\+\$.*reads 1,325 tokens.*A further model call/);
 
