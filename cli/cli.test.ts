@@ -168,8 +168,10 @@ describe('init and new', () => {
     const courseDirectory = createStarterCourse();
 
     expect(JSON.parse(readCourseFile(courseDirectory, '.schemas/run.json'))).toMatchObject({
-      required: ['title', 'prompt'],
-      properties: { turns: { type: 'array' } },
+      anyOf: [
+        { required: ['title', 'prompt'], properties: { turns: { type: 'array' } } },
+        { required: ['extends'] },
+      ],
     });
   });
 
