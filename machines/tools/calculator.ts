@@ -1,3 +1,4 @@
+import Fraction from 'fraction.js';
 import jsep from 'jsep';
 import type { ToolResult } from '../types/events.ts';
 import { createErrorResult, type Tool } from '../types/tool.ts';
@@ -5,44 +6,83 @@ import { createErrorResult, type Tool } from '../types/tool.ts';
 /** Bounds the parser's recursion, which is one level per parenthesis or unary operator. */
 const MAX_EXPRESSION_LENGTH = 500;
 
-/** An integer is a `bigint`, so that it is exact. */
-type Numeric = number | bigint;
+/** A `Fraction` is exact. A `number` approximates a value that is irrational or has too many digits. */
+type Numeric = Fraction | number;
 
-export type ExpressionNode = Numeric | { operator: string; operands: ExpressionNode[] };
+/** A leaf is the source text of a number. */
+export type ExpressionNode = string | { operator: string; operands: ExpressionNode[] };
 
-/** Hides floating-point error, as in 0.1 + 0.2. */
 const SIGNIFICANT_DIGITS = 15;
 
-/** `applyExactly` returns `undefined` if the result is not an integer. */
+/** Whether the numerator and the denominator of `value ** exponent` are within the range of a `number`. */
+const isRepresentable = ({ n, d }: Fraction, exponent = 1) =>
+  Number.isFinite(Number(n > d ? n : d) ** Math.abs(exponent));
+
+/** `//` and `%` round towards negative infinity. `applyExactly` returns `null` if it has no exact result. */
 const BINARY_OPERATORS = new Map<
   string,
-  { apply: (a: number, b: number) => number; applyExactly: (a: bigint, b: bigint) => bigint | undefined }
+  { apply: (a: number, b: number) => number; applyExactly: (a: Fraction, b: Fraction) => Fraction | null }
 >([
-  ['+', { apply: (a, b) => a + b, applyExactly: (a, b) => a + b }],
-  ['-', { apply: (a, b) => a - b, applyExactly: (a, b) => a - b }],
-  ['*', { apply: (a, b) => a * b, applyExactly: (a, b) => a * b }],
-  ['/', { apply: (a, b) => a / b, applyExactly: (a, b) => (a % b ? undefined : a / b) }],
-  ['%', { apply: (a, b) => a % b, applyExactly: (a, b) => a % b }],
-  ['**', { apply: (a, b) => a ** b, applyExactly: (a, b) => (b < 0 ? undefined : a ** b) }],
+  ['+', { apply: (a, b) => a + b, applyExactly: (a, b) => a.add(b) }],
+  ['-', { apply: (a, b) => a - b, applyExactly: (a, b) => a.sub(b) }],
+  ['*', { apply: (a, b) => a * b, applyExactly: (a, b) => a.mul(b) }],
+  ['/', { apply: (a, b) => a / b, applyExactly: (a, b) => a.div(b) }],
+  ['//', { apply: (a, b) => Math.floor(a / b), applyExactly: (a, b) => a.div(b).floor() }],
+  [
+    '%',
+    {
+      apply: (a, b) => (a % b) + (a % b && a * b < 0 ? b : 0),
+      applyExactly: (a, b) => a.sub(a.div(b).floor().mul(b)),
+    },
+  ],
+  [
+    '**',
+    {
+      apply: (a, b) => a ** b,
+      applyExactly: (a, b) => (b.d === 1n && isRepresentable(a, Number(b)) ? a.pow(b) : null),
+    },
+  ],
 ]);
 
+jsep.addBinaryOp('//', jsep.binary_ops['/']);
 // jsep discards parentheses, which distinguish (-2) ** 2 from -2 ** 2.
 jsep.hooks.add('gobble-token', function (environment) {
   const group = this.char === '(' && this.gobbleGroup();
   if (group) environment.node = { ...group, isParenthesized: true };
 });
 
-const ALLOWED_SYNTAX_HINT = 'Use only numbers, brackets and + - * / % **.';
+const ALLOWED_SYNTAX_HINT = 'Use only numbers, brackets and + - * / // % **.';
 
-/** Converts `value` to a `bigint` if it is an integer within `SIGNIFICANT_DIGITS`. */
+/** Notation that the parser rejects, and its remedy. `$&` is the matched text. */
+const NOTATION_HINTS: [RegExp, string][] = [
+  [/[×✕✖·⋅∙∗]|(?<=[\d)]\s*)x(?=\s*[\d(])/i, 'Write * instead of $&.'],
+  [/[÷∕⁄]|(?<=[\d)]\s*):/, 'Write / instead of $&.'],
+  [/[−‐-―]/, 'Write - instead of $&.'],
+  [/\^|[⁰¹²³⁴-⁹]/, 'Write a power with **, as in 2**3.'],
+  [/√|sqrt/, 'Write a square root as a power, as in 9**0.5.'],
+  [/\d[,_'’\s]\d|\.\d+\.\d/, 'Write numbers without thousands separators, and with . as the decimal point.'],
+  [/[\d)]\s*\(|\)\s*\d/, 'Write * between factors, as in 2*(3+4).'],
+  [/%\s*(?:$|[*/)]|of)/, '% is the remainder. Write 15% as 0.15.'],
+];
+
+/** Converts `value` to a `Fraction` if it is an integer within `SIGNIFICANT_DIGITS`. */
 const toNumeric = (value: number): Numeric =>
-  Number.isInteger(value) && Math.abs(value) < 10 ** SIGNIFICANT_DIGITS ? BigInt(value) : value;
+  Number.isInteger(value) && Math.abs(value) < 10 ** SIGNIFICANT_DIGITS ? new Fraction(value) : value;
+
+function parseNumber(text: string): Numeric {
+  assertFinite(Number(text));
+  const [mantissa = '', exponent = '0'] = text.split(/e/i);
+  const [integerDigits, decimalDigits = ''] = mantissa.split('.');
+  const scale = Number(exponent) - decimalDigits.length;
+  if (!Number.isFinite(10 ** Math.abs(scale))) return Number(text);
+  const value = new Fraction(BigInt(integerDigits + decimalDigits)).mul(new Fraction(10).pow(scale));
+  return isRepresentable(value) ? value : Number(text);
+}
 
 /** Converts an arithmetic node, and throws for any other kind. */
 function toExpressionNode(expression: jsep.Expression): ExpressionNode {
   const node = expression as jsep.CoreExpression;
-  if (node.type === 'Literal' && typeof node.value === 'number')
-    return /^\d+$/.test(node.raw) ? BigInt(node.raw) : toNumeric(node.value);
+  if (node.type === 'Literal' && typeof node.value === 'number' && !Number.isNaN(node.value)) return node.raw;
   if (node.type === 'UnaryExpression' && '+-'.includes(node.operator)) {
     return { operator: node.operator, operands: [toExpressionNode(node.argument)] };
   }
@@ -54,7 +94,21 @@ function toExpressionNode(expression: jsep.Expression): ExpressionNode {
     return { operator: node.operator, operands: [toExpressionNode(left), toExpressionNode(node.right)] };
   }
   const name = node.type === 'Identifier' ? node.name : node.type === 'Literal' ? node.raw : undefined;
-  throw new Error(`${name ? `${name} is not a number.` : 'That is not arithmetic.'} ${ALLOWED_SYNTAX_HINT}`);
+  throw new Error(name ? `${name} is not a number.` : 'That is not arithmetic.');
+}
+
+/** Throws an error with a remedy if `expression` is not arithmetic. */
+function parseExpression(expression: string): ExpressionNode {
+  try {
+    return toExpressionNode(jsep(expression));
+  } catch (error) {
+    const hints = NOTATION_HINTS.flatMap(([pattern, hint]) => {
+      const match = pattern.exec(expression);
+      return match ? hint.replace('$&', match[0]) : [];
+    });
+    const reason = (error as Error).message.replace(/\.?$/, '.');
+    throw new Error(hints.join(' ') || `${reason} ${ALLOWED_SYNTAX_HINT}`, { cause: error });
+  }
 }
 
 function assertFinite(value: number) {
@@ -63,28 +117,24 @@ function assertFinite(value: number) {
 }
 
 function evaluateExpression(node: ExpressionNode): Numeric {
-  if (typeof node !== 'object') {
-    assertFinite(Number(node));
-    return node;
-  }
+  if (typeof node === 'string') return parseNumber(node);
   const { operator } = node;
   const [a = 0, b] = node.operands.map(evaluateExpression);
-  if (b === undefined) return operator === '-' ? -a : a;
-  if ((!b && '/%'.includes(operator)) || (!a && operator === '**' && b < 0))
+  if (b === undefined) return operator === '+' ? a : typeof a === 'number' ? -a : a.neg();
+  const [left, right] = [Number(a), Number(b)];
+  if ((!right && ['/', '//', '%'].includes(operator)) || (!left && operator === '**' && right < 0))
     throw new Error('Division by zero.');
   const operation = BINARY_OPERATORS.get(operator);
-  // The floating-point result is checked first, which bounds the size of the exact one.
-  const approximation = operation?.apply(Number(a), Number(b)) ?? NaN;
+  const approximation = operation?.apply(left, right) ?? NaN;
   assertFinite(approximation);
-  const exactValue =
-    typeof a === 'bigint' && typeof b === 'bigint' ? operation?.applyExactly(a, b) : undefined;
-  return exactValue ?? toNumeric(approximation);
+  const exactValue = typeof a === 'object' && typeof b === 'object' && operation?.applyExactly(a, b);
+  return exactValue && isRepresentable(exactValue) ? exactValue : toNumeric(approximation);
 }
 
 /** A large inexact value is written with an exponent, because trailing zeros would look exact. */
 function formatNumeric(value: Numeric): string {
-  if (typeof value === 'bigint') return `${value}`;
-  const text = value.toPrecision(SIGNIFICANT_DIGITS);
+  if (typeof value === 'object' && value.d === 1n) return `${value.s * value.n}`;
+  const text = Number(value).toPrecision(SIGNIFICANT_DIGITS);
   return text.includes('e') ? text.replace(/\.?0*e/, 'e') : `${Number(text)}`;
 }
 
@@ -94,7 +144,7 @@ export function calculateExpression(expression: string): { result: ToolResult; t
   try {
     if (expression.length > MAX_EXPRESSION_LENGTH)
       throw new Error(`Keep it to ${MAX_EXPRESSION_LENGTH} characters.`);
-    tree = toExpressionNode(jsep(expression));
+    tree = parseExpression(expression);
     const text = formatNumeric(evaluateExpression(tree));
     return { tree, result: { text, isError: false } };
   } catch (error) {
