@@ -245,3 +245,15 @@ test('a term is explained in place, and leads to the glossary', async ({ page })
   await page.getByRole('link', { name: 'See it in the glossary' }).click();
   await expect(page.getByRole('heading', { name: 'turn', exact: true })).toBeInViewport();
 });
+
+test("each lab's slider spans its lab on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const lesson of ['step-limit', 'caching', 'subagents']) {
+    await visitPage(page, `lessons/${lesson}/`);
+    const widths = await page
+      .locator('.slider input')
+      .evaluateAll((inputs) => inputs.map(({ offsetWidth }) => offsetWidth));
+    expect(widths, lesson).not.toEqual([]);
+    expect(Math.min(...widths), lesson).toBeGreaterThan(280);
+  }
+});

@@ -17,7 +17,7 @@ interface RangeFieldProps {
 export function RangeField({ label, onChange, ...range }: RangeFieldProps) {
   const id = useId();
   return (
-    <div className="cost-range needs-script">
+    <div className="slider needs-script">
       <label htmlFor={id}>{label}</label>
       <input id={id} type="range" {...range} onChange={(event) => onChange(event.target.valueAsNumber)} />
       <b aria-hidden>{range.value}</b>
