@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LEVELS_FILE_PATH, serializeLevels } from '#lib/loop-project/level-file.ts';
 import { getLanguagePath, OFFLINE_PAGE_PATH } from '#lib/routes.ts';
-import { SEARCH_FILE_PATH } from '#lib/search/section.ts';
+import { SEARCH_FILE_PATH, SEARCH_LANGUAGE_PATH } from '#lib/search/section.ts';
 import type { PrecacheManifest } from '#workers/service-worker/protocol.ts';
 import type { Course } from '../course/load-course.ts';
 import { hashContent } from '../fs/course-directory.ts';
@@ -13,6 +13,7 @@ import { createChunkGraph } from './chunk-graph.ts';
 import type { SiteFiles } from './output-sync.ts';
 import type { SitePage } from './page-list.ts';
 import type { RenderedPage } from './page-renderer.ts';
+import { readSearchLanguage } from './search-language.ts';
 import { readAsset, createIconSvg } from './static-assets.ts';
 
 const toUrlPath = (file: string) => `/${file.replace(/index\.html$/, '')}`;
@@ -77,6 +78,7 @@ export function assembleSite(
       data.siteMetadata.locale.language === locale.language ? sections : [],
     );
     files.set(getLanguagePath(locale, SEARCH_FILE_PATH).slice(1), JSON.stringify(sections));
+    files.set(getLanguagePath(locale, SEARCH_LANGUAGE_PATH).slice(1), readSearchLanguage(locale.language));
   }
   for (const [file, content] of course.needsRuntime ? readRuntimeFiles() : []) files.set(file, content);
   if (course.levels.length > 0) files.set(LEVELS_FILE_PATH.slice(1), serializeLevels(course.levels));

@@ -3,13 +3,17 @@ import { fetchSiteFile } from '#lib/fetch.ts';
 import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { getLanguagePath, withBasePath } from '#lib/routes.ts';
 import { SearchIndex } from '#lib/search/search-index.ts';
-import { SEARCH_FILE_PATH } from '#lib/search/section.ts';
+import { SEARCH_FILE_PATH, SEARCH_LANGUAGE_PATH } from '#lib/search/section.ts';
 import { useCourse, useTranslator } from '../providers/course-provider.tsx';
 import './results.css';
 
 let indexPromise: Promise<SearchIndex> | undefined;
 
-const loadIndex = async (path: string) => SearchIndex.create(await (await fetchSiteFile(path)).json());
+async function loadIndex(sectionsPath: string, languagePath: string) {
+  const sections = await (await fetchSiteFile(sectionsPath)).json();
+  // A browser may cache a failed import, so it is attempted only after a request has succeeded.
+  return SearchIndex.create(sections, await import(/* turbopackIgnore: true */ withBasePath(languagePath)));
+}
 
 const clickElement = (element: HTMLElement | null) => void (element && queueMicrotask(() => element.click()));
 
@@ -24,17 +28,19 @@ export default function Results({
   onSelect: () => void;
 }) {
   const t = useTranslator(clientLayoutStrings);
-  const path = getLanguagePath(useCourse().locale, SEARCH_FILE_PATH);
+  const { locale } = useCourse();
+  const sectionsPath = getLanguagePath(locale, SEARCH_FILE_PATH);
+  const languagePath = getLanguagePath(locale, SEARCH_LANGUAGE_PATH);
   const [index, setIndex] = useState<SearchIndex | 'failed'>();
   const isLoaded = index instanceof SearchIndex;
   // After a failure, each keystroke tries again.
   useEffect(() => {
     if (isLoaded) return;
-    (indexPromise ??= loadIndex(path)).then(setIndex, () => {
+    (indexPromise ??= loadIndex(sectionsPath, languagePath)).then(setIndex, () => {
       indexPromise = undefined;
       setIndex('failed');
     });
-  }, [path, query, isLoaded]);
+  }, [sectionsPath, languagePath, query, isLoaded]);
   const result = useMemo(
     () => (isLoaded && query.trim() ? index.search(query) : undefined),
     [index, isLoaded, query],

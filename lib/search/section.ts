@@ -10,3 +10,11 @@ export interface SearchSection {
 }
 
 export const SEARCH_FILE_PATH = '/search.json';
+
+/** The exports of the module at `SEARCH_LANGUAGE_PATH` in each language's directory. */
+export interface SearchLanguage {
+  stemmer?: (word: string) => string;
+  stopwords?: string[];
+}
+
+export const SEARCH_LANGUAGE_PATH = '/search-language.js';

@@ -6,22 +6,21 @@ const WORD_PATTERN = new RegExp(
 );
 
 export interface Token {
-  /** The normalized form, which is compared. */
-  term: string;
+  /** In lower case, with its accents, which a stemmer needs. */
+  word: string;
   start: number;
   end: number;
 }
 
-/** Removes case, the accents of Latin, Greek and Cyrillic, the vowel marks of Arabic and Hebrew, and a plural "s". */
-function normalizeWord(word: string): string {
+/** Removes case, the accents of Latin, Greek and Cyrillic, and the vowel marks of Arabic and Hebrew. */
+export function normalizeWord(word: string): string {
   const lowerCase = word.toLowerCase();
-  const folded = /^[a-z\d]*$/.test(lowerCase)
+  return /^[a-z\d]*$/.test(lowerCase)
     ? lowerCase
     : lowerCase
         .normalize('NFKD')
         .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, '')
         .normalize('NFC');
-  return folded.replace(/(?<=[a-z]{2}[^s])s$/, '');
 }
 
 /**
@@ -33,12 +32,12 @@ export function tokenize(text: string): Token[] {
   for (const { 0: word, index, groups } of text.matchAll(WORD_PATTERN)) {
     let start = index;
     for (const part of groups?.unspaced ? word : [word])
-      tokens.push({ term: normalizeWord(part), start, end: (start += part.length) });
+      tokens.push({ word: part.toLowerCase(), start, end: (start += part.length) });
   }
   return tokens;
 }
 
-export const listTerms = (text: string) => tokenize(text).map(({ term }) => term);
+export const listWords = (text: string) => tokenize(text).map(({ word }) => word);
 
 /** Returns the runs of unspaced characters in `text`. */
 export const listUnspacedWords = (text: string) =>

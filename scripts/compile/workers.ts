@@ -7,6 +7,7 @@ import { hashContent } from '#compiler/fs/course-directory.ts';
 import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
 import { getRuntimeFilePath, RUNTIME_FILES, SERVED_FILES } from '#compiler/runtime/runtime-files.ts';
 import { GRADER_FILE_NAME, type RuntimeManifest } from '#workers/shell/protocol.ts';
+import { compileSearchLanguages } from './search-languages.ts';
 
 function measureFiles(names: string[]) {
   const files = names.map((name) => [name, readFileSync(getRuntimeFilePath(name))] as const);
@@ -16,7 +17,7 @@ function measureFiles(names: string[]) {
   };
 }
 
-/** Writes the service worker, the grader for downloaded projects, and the exercise runtime with its manifest. */
+/** Writes the service worker, the grader for downloaded projects, search's languages, and the exercise runtime with its manifest. */
 export async function compileWorkers(outputDirectory: string) {
   const bundleWorker = (entry: string, name: string, options: BuildOptions) =>
     build({
@@ -29,6 +30,7 @@ export async function compileWorkers(outputDirectory: string) {
       ...options,
     });
   await Promise.all([
+    compileSearchLanguages(join(outputDirectory, 'search-languages')),
     bundleWorker('workers/service-worker/main.ts', 'sw.js', {
       define: { 'process.env.NODE_ENV': '"production"' },
     }),
