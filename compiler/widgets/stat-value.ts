@@ -4,6 +4,7 @@ import { computeCost, computeUncachedCost, EXAMPLE_PRICES } from '#machines/cost
 import { sumBy } from '#machines/cost/requests.ts';
 import { countPromptWords, createLimitedPlayback, isSolved } from '#machines/playback/limits.ts';
 import type { Playback } from '#machines/playback/playback.ts';
+import { getAgentDefinition } from '#machines/simulation/agents.ts';
 import { detectTracePatterns, TRACE_PATTERNS } from '#machines/trace/patterns.ts';
 import { splitIntoRuns } from '#machines/trace/runs.ts';
 import type { TurnRecord } from '#machines/trace/trace.ts';
@@ -50,7 +51,7 @@ function measureCacheScenario(name: string, query: StatQuery, context: LoadConte
       `"event" requires "before" from 2 to ${turnCount}, and "turn" must not exceed ${turnCount}.`,
       `Use a turn of run "${name}".`,
     );
-  const requests = simulateCacheScenario(simulated.run, {
+  const requests = simulateCacheScenario(simulated.run, getAgentDefinition(simulated.run), {
     event,
     turnNumber: before,
     idleMinutes: 10,

@@ -28,7 +28,7 @@ const STYLES = `
 :is(${LESSON_TEXT}):not(:has(.stepper)) :is(a,b,span){unicode-bidi:normal}
 :is(${LESSON_TEXT}),:is(${LESSON_TEXT}):not(:has(.stepper)) :is(p,li,th,td){unicode-bidi:isolate}
 :root :is(th:not([align]),.plain:not(.request-view *)){text-align:var(--start)}
-:root :is(.step-counter,.pager [rel=next],.slider b,.cost-range b){text-align:var(--end)}
+:root :is(.step-counter,.pager [rel=next]){text-align:var(--end)}
 :is(${LABEL_GROUPS}){unicode-bidi:isolate}
 :is(${LABEL_GROUPS})>*{unicode-bidi:plaintext}
 :is(.notes b,.goals li>b,.goals li>.badge):dir(rtl){float:right;margin-left:.4em;unicode-bidi:plaintext}

@@ -16,6 +16,7 @@ export const GateLab = dynamic(() => import('./gate-lab/gate-lab.tsx'));
 export const StepLimitLab = dynamic(() => import('./labs/step-limit-lab.tsx'));
 export const CostLab = dynamic(() => import('./labs/cost-lab.tsx'));
 export const CacheLab = dynamic(() => import('./cost/cache-lab.tsx'));
+export const AgentCacheLab = dynamic(() => import('./cost/agent-cache-lab.tsx'));
 export const SubagentLab = dynamic(() => import('./cost/subagent-lab.tsx'));
 export const RuleLab = dynamic(() => import('./cost/rule-lab.tsx'));
 export const StuckLab = dynamic(() => import('./labs/stuck-lab.tsx'));

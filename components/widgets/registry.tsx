@@ -48,7 +48,8 @@ export const WIDGET_RENDERERS: {
   WhatNext: (props) => (props.run.agent ? <lazy.AgentWhatNext {...props} /> : <lazy.WhatNext {...props} />),
   StepLimitLab: (props) => <lazy.StepLimitLab {...props} />,
   CostLab: (props) => <lazy.CostLab {...props} />,
-  CacheLab: (props) => <lazy.CacheLab {...props} />,
+  CacheLab: (props) =>
+    props.run.agent || props.run.retry ? <lazy.AgentCacheLab {...props} /> : <lazy.CacheLab {...props} />,
   SubagentLab: (props) => <lazy.SubagentLab {...props} />,
   RuleLab: (props) => <lazy.RuleLab {...props} />,
   StuckLab: (props) => <lazy.StuckLab {...props} />,

@@ -1,3 +1,4 @@
+import type { AgentDefinition } from '../simulation/environment.ts';
 import type { RunScript } from '../types/run-script.ts';
 import { applyPrefixCache, type CachedRequest } from './prefix-cache.ts';
 import { listModelRequests } from './requests.ts';
@@ -15,11 +16,15 @@ export interface CacheScenario extends CompactionSizes {
 }
 
 /** Simulates `run` with one event. A different model has the same prices, and an edited prompt has the same size. */
-export function simulateCacheScenario(run: RunScript, scenario: CacheScenario): CachedRequest[] {
+export function simulateCacheScenario(
+  run: RunScript,
+  agent: AgentDefinition,
+  scenario: CacheScenario,
+): CachedRequest[] {
   const { event, turnNumber, idleMinutes } = scenario;
   const eventIndex = turnNumber - 1;
   const idleMs = event === 'idle' ? idleMinutes * 60_000 : 0;
-  const simulation = simulateVariant(run, { compaction: event === 'compact' ? scenario : undefined });
+  const simulation = simulateVariant(run, agent, { compaction: event === 'compact' ? scenario : undefined });
   const requests = listModelRequests(simulation).map((request, requestIndex) =>
     requestIndex < eventIndex ? request : { ...request, timeMs: request.timeMs + idleMs },
   );

@@ -8,6 +8,7 @@ import {
   createTurn,
   runArbitrary,
 } from '../playback/fixtures/runs.ts';
+import { getAgentDefinition } from '../simulation/agents.ts';
 import { CACHE_EVENTS, simulateCacheScenario } from './cache-scenario.ts';
 import { computeCost, computeUncachedCost, EXAMPLE_PRICES, sumInputTokens } from './prefix-cache.ts';
 import { compareRulePlacements } from './rule-placement.ts';
@@ -24,7 +25,13 @@ const createReadingRun = (readCount, overrides = {}) =>
   });
 
 const simulateEvent = (event, overrides = {}, run = createReadingRun(5)) =>
-  simulateCacheScenario(run, { ...SIZES, event, turnNumber: 4, idleMinutes: 10, ...overrides });
+  simulateCacheScenario(run, getAgentDefinition(run), {
+    ...SIZES,
+    event,
+    turnNumber: 4,
+    idleMinutes: 10,
+    ...overrides,
+  });
 const listMissedTurns = (requests) =>
   requests.flatMap(({ cacheReadTokens }, index) => (cacheReadTokens === 0 ? index + 1 : []));
 

@@ -1,3 +1,4 @@
+import { getAgentDefinition } from '../simulation/agents.ts';
 import { countTokens } from '../trace/token-counter.ts';
 import {
   DEFAULT_MODEL_DURATION_MS,
@@ -79,7 +80,7 @@ function simulatePlacement(baseRun: RunScript, placement: RulePlacement, scenari
   const { run, addedCharacterCount, messageIndex } = placeRule(baseRun, placement, scenario);
   const turnNumber = scenario.compaction.turnNumber + run.turns.length - baseRun.turns.length;
   const simulateWithSummary = (summaryTokens: number) =>
-    simulateVariant(run, {
+    simulateVariant(run, getAgentDefinition(run), {
       addedCharacterCount,
       compaction: { ...scenario.compaction, turnNumber, summaryTokens },
     });
@@ -102,7 +103,7 @@ function simulatePlacement(baseRun: RunScript, placement: RulePlacement, scenari
 /** Simulates `run` with the rule in each placement. `scenario.compaction` replaces the run's own compaction. */
 export function compareRulePlacements(run: RunScript, scenario: RuleScenario): RuleOutcome[] {
   const baseRun = { ...run, compaction: undefined };
-  const baseline = simulateVariant(baseRun, { compaction: scenario.compaction });
+  const baseline = simulateVariant(baseRun, getAgentDefinition(baseRun), { compaction: scenario.compaction });
   const baselineTokens = sumInputTokens(listModelRequests(baseline));
   return RULE_PLACEMENTS.map((placement) => {
     const { simulation, requests } = simulatePlacement(baseRun, placement, scenario);

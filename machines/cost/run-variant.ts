@@ -1,4 +1,3 @@
-import { getAgentDefinition } from '../simulation/agents.ts';
 import type { AgentDefinition } from '../simulation/environment.ts';
 import { simulateRun } from '../simulation/simulate.ts';
 import type { RunScript } from '../types/run-script.ts';
@@ -20,10 +19,9 @@ export interface RunVariant {
 /** Only the size of a forced compaction's summary is used. */
 const createPlaceholderSummary = (tokenCount: number) => 'text'.repeat(tokenCount);
 
-/** Simulates a finite `run` to its end, with the changes of `variant` applied to its agent. */
-export function simulateVariant(run: RunScript, variant: RunVariant = {}) {
+/** Simulates a finite `run` to its end, with the changes of `variant` applied to `baseAgent`. */
+export function simulateVariant(run: RunScript, baseAgent: AgentDefinition, variant: RunVariant = {}) {
   const { addedCharacterCount = 0, addedTools = {}, compaction } = variant;
-  const baseAgent = getAgentDefinition(run);
   const agent: AgentDefinition = {
     getTools: () => new Map([...baseAgent.getTools(run), ...Object.entries(addedTools)]),
     getSystemPrompt: (_run, options) => ({

@@ -1,3 +1,4 @@
+import { getAgentDefinition } from '../simulation/agents.ts';
 import { DEFAULT_MODEL_DURATION_MS, type RunScript, type ScriptedTurn } from '../types/run-script.ts';
 import type { Tool } from '../types/tool.ts';
 import { applyPrefixCache, type CachedRequest } from './prefix-cache.ts';
@@ -26,7 +27,7 @@ export function compareSubagent(
   subagentRun: RunScript,
   replacedTurnCount: number,
 ): SubagentComparison {
-  const subagent = simulateVariant(subagentRun);
+  const subagent = simulateVariant(subagentRun, getAgentDefinition(subagentRun));
   const task = subagentRun.prompt;
   const report = subagent.trace.turns.at(-1)?.response?.text ?? '';
   const subagentTool: Tool = {
@@ -41,13 +42,14 @@ export function compareSubagent(
   const remainingTurns = run.turns.slice(replacedTurnCount);
   const parent = simulateVariant(
     { ...run, turns: [delegationTurn, ...remainingTurns] },
+    getAgentDefinition(run),
     { addedCharacterCount: SUBAGENT_SCHEMA_CHARACTER_COUNT, addedTools: { subagent: subagentTool } },
   );
   return {
     task,
     report,
     remainingTurnCount: remainingTurns.length,
-    directRequests: applyPrefixCache(listModelRequests(simulateVariant(run))),
+    directRequests: applyPrefixCache(listModelRequests(simulateVariant(run, getAgentDefinition(run)))),
     parentRequests: applyPrefixCache(listModelRequests(parent)),
     subagentRequests: applyPrefixCache(listModelRequests(subagent)),
   };

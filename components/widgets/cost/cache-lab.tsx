@@ -10,6 +10,8 @@ import {
 } from '#machines/cost/prefix-cache.ts';
 import { listModelRequests } from '#machines/cost/requests.ts';
 import { simulateVariant } from '#machines/cost/run-variant.ts';
+import type { AgentDefinition } from '#machines/simulation/environment.ts';
+import { piAgent } from '#machines/simulation/pi-agent.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { Metric } from '../../ui/metric.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
@@ -19,16 +21,26 @@ import { TokenChart } from './token-chart.tsx';
 import '../labs/labs.css';
 import './cost.css';
 
-export default function CacheLab({ id, run, keepRecentTokens, summaryTokens }: WidgetProps<'CacheLab'>) {
+export default function CacheLab({
+  id,
+  run,
+  keepRecentTokens,
+  summaryTokens,
+  agent = piAgent,
+}: WidgetProps<'CacheLab'> & { agent?: AgentDefinition }) {
   const t = useTranslator(costStrings);
-  const baseline = useMemo(() => applyPrefixCache(listModelRequests(simulateVariant(run))), [run]);
+  const baseline = useMemo(
+    () => applyPrefixCache(listModelRequests(simulateVariant(run, agent))),
+    [run, agent],
+  );
   const [prices, setPrices] = useState(EXAMPLE_PRICES);
   const [event, setEvent] = useState<CacheEvent>('none');
   const [turnNumber, setTurnNumber] = useState(Math.ceil((2 * baseline.length) / 3));
   const [idleMinutes, setIdleMinutes] = useState(10);
   const requests = useMemo(
-    () => simulateCacheScenario(run, { event, turnNumber, idleMinutes, keepRecentTokens, summaryTokens }),
-    [run, event, turnNumber, idleMinutes, keepRecentTokens, summaryTokens],
+    () =>
+      simulateCacheScenario(run, agent, { event, turnNumber, idleMinutes, keepRecentTokens, summaryTokens }),
+    [run, agent, event, turnNumber, idleMinutes, keepRecentTokens, summaryTokens],
   );
   const { cacheReadTokens = 0, cacheWriteTokens = 0, summarization } = requests[turnNumber - 1] ?? {};
   const cost = computeCost(requests, prices);
