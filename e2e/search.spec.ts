@@ -90,7 +90,6 @@ test('glossary terms and headings are found by their inflected forms', async ({ 
     const { hits, correctedQuery } = index.search(query);
     return !correctedQuery && hits.some(({ path }) => expectedPaths.includes(path)) ? [] : query;
   });
-  console.log('TMPLOG', cases.length, missedQueries);
   expect(cases.length).toBeGreaterThan(100);
   expect(1 - missedQueries.length / cases.length, missedQueries.join('\n')).toBeGreaterThan(MIN_FOUND_RATIO);
 });

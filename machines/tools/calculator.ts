@@ -1,7 +1,7 @@
-import Fraction from 'fraction.js';
 import jsep from 'jsep';
 import type { ToolResult } from '../types/events.ts';
 import { createErrorResult, type Tool } from '../types/tool.ts';
+import { computeModulo, createFraction, isRepresentable, type Fraction } from './fraction.ts';
 
 /** Bounds the parser's recursion, which is one level per parenthesis or unary operator. */
 const MAX_EXPRESSION_LENGTH = 500;
@@ -14,37 +14,42 @@ export type ExpressionNode = string | { operator: string; operands: ExpressionNo
 
 const SIGNIFICANT_DIGITS = 15;
 
-/** Whether the numerator and the denominator of `value ** exponent` are within the range of a `number`. */
-const isRepresentable = ({ n, d }: Fraction, exponent = 1) =>
-  Number.isFinite(Number(n > d ? n : d) ** Math.abs(exponent));
-
 /** `//` and `%` round towards negative infinity. `applyExactly` returns `null` if it has no exact result. */
 const BINARY_OPERATORS = new Map<
   string,
   { apply: (a: number, b: number) => number; applyExactly: (a: Fraction, b: Fraction) => Fraction | null }
 >([
-  ['+', { apply: (a, b) => a + b, applyExactly: (a, b) => a.add(b) }],
-  ['-', { apply: (a, b) => a - b, applyExactly: (a, b) => a.sub(b) }],
-  ['*', { apply: (a, b) => a * b, applyExactly: (a, b) => a.mul(b) }],
-  ['/', { apply: (a, b) => a / b, applyExactly: (a, b) => a.div(b) }],
-  ['//', { apply: (a, b) => Math.floor(a / b), applyExactly: (a, b) => a.div(b).floor() }],
+  ['+', { apply: (a, b) => a + b, applyExactly: ([a, b], [c, d]) => createFraction(a * d + c * b, b * d) }],
+  ['-', { apply: (a, b) => a - b, applyExactly: ([a, b], [c, d]) => createFraction(a * d - c * b, b * d) }],
+  ['*', { apply: (a, b) => a * b, applyExactly: ([a, b], [c, d]) => createFraction(a * c, b * d) }],
+  ['/', { apply: (a, b) => a / b, applyExactly: ([a, b], [c, d]) => createFraction(a * d, b * c) }],
+  [
+    '//',
+    {
+      apply: (a, b) => Math.floor(a / b),
+      applyExactly: ([a, b], [c, d]) => createFraction(a * d - computeModulo(a * d, b * c), b * c),
+    },
+  ],
   [
     '%',
     {
       apply: (a, b) => (a % b) + (a % b && a * b < 0 ? b : 0),
-      applyExactly: (a, b) => a.sub(a.div(b).floor().mul(b)),
+      applyExactly: ([a, b], [c, d]) => createFraction(computeModulo(a * d, b * c), b * d),
     },
   ],
   [
     '**',
     {
       apply: (a, b) => a ** b,
-      applyExactly: (a, b) => (b.d === 1n && isRepresentable(a, Number(b)) ? a.pow(b) : null),
+      applyExactly: ([a, b], [c, d]) => {
+        if (d !== 1n || !isRepresentable([a, b], c)) return null;
+        return c < 0 ? createFraction(b ** -c, a ** -c) : [a ** c, b ** c];
+      },
     },
   ],
 ]);
 
-jsep.addBinaryOp('//', jsep.binary_ops['/']);
+jsep.addBinaryOp('//', jsep.binary_ops['/']!);
 // jsep discards parentheses, which distinguish (-2) ** 2 from -2 ** 2.
 jsep.hooks.add('gobble-token', function (environment) {
   const group = this.char === '(' && this.gobbleGroup();
@@ -67,7 +72,10 @@ const NOTATION_HINTS: [RegExp, string][] = [
 
 /** Converts `value` to a `Fraction` if it is an integer within `SIGNIFICANT_DIGITS`. */
 const toNumeric = (value: number): Numeric =>
-  Number.isInteger(value) && Math.abs(value) < 10 ** SIGNIFICANT_DIGITS ? new Fraction(value) : value;
+  Number.isInteger(value) && Math.abs(value) < 10 ** SIGNIFICANT_DIGITS ? [BigInt(value), 1n] : value;
+
+const toNumber = (value: Numeric) =>
+  typeof value === 'number' ? value : Number(value[0]) / Number(value[1]);
 
 function parseNumber(text: string): Numeric {
   assertFinite(Number(text));
@@ -75,7 +83,8 @@ function parseNumber(text: string): Numeric {
   const [integerDigits, decimalDigits = ''] = mantissa.split('.');
   const scale = Number(exponent) - decimalDigits.length;
   if (!Number.isFinite(10 ** Math.abs(scale))) return Number(text);
-  const value = new Fraction(BigInt(integerDigits + decimalDigits)).mul(new Fraction(10).pow(scale));
+  const [digits, factor] = [BigInt(integerDigits + decimalDigits), 10n ** BigInt(Math.abs(scale))];
+  const value = scale < 0 ? createFraction(digits, factor) : createFraction(digits * factor);
   return isRepresentable(value) ? value : Number(text);
 }
 
@@ -120,8 +129,8 @@ function evaluateExpression(node: ExpressionNode): Numeric {
   if (typeof node === 'string') return parseNumber(node);
   const { operator } = node;
   const [a = 0, b] = node.operands.map(evaluateExpression);
-  if (b === undefined) return operator === '+' ? a : typeof a === 'number' ? -a : a.neg();
-  const [left, right] = [Number(a), Number(b)];
+  if (b === undefined) return operator === '+' ? a : typeof a === 'number' ? -a : [-a[0], a[1]];
+  const [left, right] = [toNumber(a), toNumber(b)];
   if ((!right && ['/', '//', '%'].includes(operator)) || (!left && operator === '**' && right < 0))
     throw new Error('Division by zero.');
   const operation = BINARY_OPERATORS.get(operator);
@@ -133,8 +142,8 @@ function evaluateExpression(node: ExpressionNode): Numeric {
 
 /** A large inexact value is written with an exponent, because trailing zeros would look exact. */
 function formatNumeric(value: Numeric): string {
-  if (typeof value === 'object' && value.d === 1n) return `${value.s * value.n}`;
-  const text = Number(value).toPrecision(SIGNIFICANT_DIGITS);
+  if (typeof value === 'object' && value[1] === 1n) return `${value[0]}`;
+  const text = toNumber(value).toPrecision(SIGNIFICANT_DIGITS);
   return text.includes('e') ? text.replace(/\.?0*e/, 'e') : `${Number(text)}`;
 }
 

@@ -31,7 +31,7 @@ const STEMMED_LANGUAGES = {
   tr: 'turkish',
   uk: 'ukrainian',
 };
-const UNSTEMMED_LANGUAGES = { hi: 'indian', ja: 'japanese', sl: 'slovenian', zh: 'mandarin' };
+const UNSTEMMED_LANGUAGES = { hi: 'indian', ja: 'japanese', zh: 'mandarin' };
 
 const exportStopWords = (name: string) => `export { stopwords } from '@orama/stopwords/${name}';`;
 
