@@ -87,7 +87,7 @@ test('a 5xx answer gives the saved copy, or else the offline page', async ({ pag
   host.errorStatus = 503;
 
   await visitPage(page, host.url + LESSON_PATH);
-  await expect(getTitle(page)).toHaveText('Your first fix');
+  await expect(getTitle(page)).toHaveText('Review a diff before you commit');
   await page.goto(`${host.url}lessons/steering/`);
   await expect(getTitle(page)).toHaveText('This page is unavailable');
 });
@@ -102,7 +102,7 @@ test(
 
     for (const suffix of ['', '?from=bookmark', '/', '/index.html']) {
       await visitPage(page, `${host.url}lessons/first-fix${suffix}`);
-      await expect(getTitle(page)).toHaveText('Your first fix');
+      await expect(getTitle(page)).toHaveText('Review a diff before you commit');
     }
   },
 );
@@ -117,7 +117,7 @@ test(
     await visitPage(page, `${host.url}glossary/#turn`);
     const main = page.getByRole('main');
 
-    await expect(main.getByRole('list').getByRole('link')).toHaveText(['Your first fix']);
+    await expect(main.getByRole('list').getByRole('link')).toHaveText(['Review a diff before you commit']);
     await main.getByRole('link', { name: 'All lessons' }).click();
     await expect(page.getByRole('heading', { name: 'Read offline' })).toBeVisible();
     await page.goto(`${host.url}glossary/#turn`);

@@ -22,7 +22,7 @@ test(
     const startServer = (port) => serve(['start', '--port', port, '--base-path', new URL(baseURL).pathname]);
     const { url, stop } = await startServer('0');
     await visitPage(page, `${url}lessons/first-fix/`);
-    await pollCachedResponse(page, `${url}lessons/first-fix/`).toContain('Your first fix');
+    await pollCachedResponse(page, `${url}lessons/first-fix/`).toContain('Review a diff before you commit');
     // Any input downloads the views.
     const viewResponse = page.waitForResponse(async (response) =>
       (await response.text()).includes('diffSoFar'),

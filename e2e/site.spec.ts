@@ -13,7 +13,7 @@ import {
 test.describe('the site', { tag: '@base-path' }, () => {
   for (const [key, query, title, heading] of [
     ['/', 'Alt+Enter', 'Steering and follow-up', 'The keys'],
-    ['Control+k', 'fetch_feed', 'No step limit', 'No step limit'],
+    ['Control+k', 'fetch_feed', 'Know when to stop a run', 'Know when to stop a run'],
     ['/', 'follow-up', 'Steering and follow-up', 'A follow-up waits until the task ends'],
     ['/', 'observation', 'Glossary', 'observation'],
   ]) {
@@ -79,7 +79,7 @@ test.describe('the site', { tag: '@base-path' }, () => {
     baseURL,
   }) => {
     await visitPage(page, 'lessons/feeds-fix/');
-    await expect(page).toHaveTitle('No step limit · Turn by Turn');
+    await expect(page).toHaveTitle('Know when to stop a run · Turn by Turn');
     await expect(page.locator('meta[name=description]')).toHaveAttribute(
       'content',
       /^Pi does not limit the turns/,

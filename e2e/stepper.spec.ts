@@ -141,7 +141,7 @@ test('in print, the whole run is readable', async ({ page }) => {
 test('a code block copies its code', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await visitPage(page, 'lessons/first-fix/');
-  await getButton(page, 'Copy code').nth(3).click();
+  await getButton(page, 'Copy code').nth(2).click();
   await expect(getButton(page, 'Copied')).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     'git diff\ngit commit -am "Accept RFC 2822 dates"',

@@ -1,7 +1,7 @@
 title: A rename in three files
 after: link-test
 prompt: Rename download to get_page everywhere.
-note: The project works only if all three files change. Abort in turn 2, and then open Files.
+note: The project works only if all three files change.
 turns:
   - note: The first edit renames the definition, which breaks every import of the old name.
     calls:
@@ -9,7 +9,7 @@ turns:
         edits:
           - oldText: "def download(url):"
             newText: "def get_page(url):"
-  - note: This turn updates the other two files. Abort before its tool calls start.
+  - note: This turn updates the other two files.
     calls:
       - edit: stash/feeds.py
         edits:

@@ -6,7 +6,7 @@ turns:
   - note: The model reads the parser, which accepts only one format.
     calls:
       - read: stash/dates.py
-  - note: The model edits the parser, and Pi writes the change to disk. You will review it after the run.
+  - note: The model edits the parser, and Pi writes the change to disk.
     say: That is an RFC 2822 date, which `email.utils` can parse.
     calls:
       - edit: stash/dates.py
