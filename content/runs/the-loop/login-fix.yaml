@@ -1,7 +1,7 @@
 title: Fix the login test
 workspace: login
 prompt: The login test fails on main. Fix it. The code is in auth/login.py.
-note: Your prompt enters the context. The model has not seen the code, so it has to read before it can edit.
+note: Your prompt enters the transcript. The model has not seen the code, so it has to read before it can edit.
 turns:
   - note: The model reads the login code, which looks up the email exactly as the user typed it.
     calls:
