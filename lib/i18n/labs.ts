@@ -10,11 +10,11 @@ export const labStrings = defineStringTable('labs', {
   solved: 'solved in {n}',
   cutShort: 'stopped after {n}',
 
-  finishing: 'Finishes: words in each prompt',
-  stuck: 'Stuck: words in each prompt',
-  finishingTotal: 'words in {n} model call, finishing|words in {n} model calls, finishing',
-  cutTotal: 'words in {n} model call, stopped early|words in {n} model calls, stopped early',
-  stuckTotal: 'words in {n} model call, stuck|words in {n} model calls, stuck',
+  finishing: 'Finishes: tokens in each prompt',
+  stuck: 'Stuck: tokens in each prompt',
+  finishingTotal: 'tokens in {n} model call, finishing|tokens in {n} model calls, finishing',
+  cutTotal: 'tokens in {n} model call, stopped early|tokens in {n} model calls, stopped early',
+  stuckTotal: 'tokens in {n} model call, stuck|tokens in {n} model calls, stuck',
   ratio: 'the cost, for {calls}× the model calls',
 
   models: 'Misbehaving model',

@@ -1,6 +1,5 @@
 import { questionAnsweringAgent } from '../simulation/question-answering-agent.ts';
 import type { SimulationOptions, RunScript } from '../types/run-script.ts';
-import { countWords, TokenCounter } from '../trace/token-counter.ts';
 import { Playback } from './playback.ts';
 
 /** Simulates a run of a custom agent with the given guards. */
@@ -13,12 +12,6 @@ export const getStopReason = ({ trace }: Playback) =>
 /** A task is solved when the model reaches its own closing answer. */
 export const isSolved = (playback: Playback) => playback.hasEnded && getStopReason(playback) === undefined;
 
-/** The size in words of the prompt at each model call. */
-export function countPromptWords({ trace, source, options }: Playback): number[] {
-  const tokenCounter = new TokenCounter(
-    trace,
-    countWords(source.agent.getSystemPrompt(source.run, options).text ?? ''),
-    countWords,
-  );
-  return trace.turns.map((turn) => tokenCounter.getInputTokens(turn));
-}
+/** Returns the estimated input tokens of each model call. */
+export const listInputTokenCounts = ({ trace, tokenCounter }: Playback) =>
+  trace.turns.map((turn) => tokenCounter.getInputTokens(turn));

@@ -7,7 +7,6 @@ export type ModelCall = Pick<TurnRecord, 'messageCount' | 'compaction'>;
 /** Pi's estimate for text that the provider has not counted. */
 export const estimateTokens = (characterCount: number) => Math.ceil(characterCount / 4);
 export const countTokens = (text: string) => estimateTokens(text.length);
-export const countWords = (text: string) => text.match(/\S+/g)?.length ?? 0;
 
 export const isSent = (message: Message) =>
   message.role !== 'assistant' || !['error', 'aborted'].includes(message.response.stopReason);
@@ -50,16 +49,14 @@ export class TokenCounter {
   #inputTokenSums = [0];
   readonly #trace: Trace;
   readonly systemPromptTokens: number;
-  readonly #measure;
 
-  constructor(trace: Trace, systemPromptTokens: number, measure = countTokens) {
+  constructor(trace: Trace, systemPromptTokens: number) {
     this.#trace = trace;
     this.systemPromptTokens = systemPromptTokens;
-    this.#measure = measure;
   }
 
   getContextTokens({ messageCount, compaction }: ModelCall): number {
-    const summary = compaction ? this.#measure(compaction.summary) : 0;
+    const summary = compaction ? countTokens(compaction.summary) : 0;
     return (
       this.systemPromptTokens +
       summary +
@@ -115,7 +112,7 @@ export class TokenCounter {
     for (const message of this.#trace.messages.slice(this.#messageTokenSums.length - 1, count)) {
       this.#messageTokenSums.push(
         (this.#messageTokenSums.at(-1) ?? 0) +
-          (isSent(message) ? this.#measure(serializeMessage(message)) : 0),
+          (isSent(message) ? countTokens(serializeMessage(message)) : 0),
       );
     }
     return this.#messageTokenSums[count] ?? 0;

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { labStrings } from '#lib/i18n/labs.ts';
 import { deferredStepperStrings } from '#lib/i18n/stepper-deferred.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
-import { createLimitedPlayback, isSolved, countPromptWords } from '#machines/playback/limits.ts';
+import { createLimitedPlayback, isSolved, listInputTokenCounts } from '#machines/playback/limits.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { Chart } from '../../ui/chart.tsx';
 import { Metric } from '../../ui/metric.tsx';
@@ -16,16 +16,16 @@ export default function CostLab({ id, finishing, stuck, limit: first, max }: Wid
   const axis = useTranslator(deferredStepperStrings)('modelCall');
   const [limit, setLimit] = useState(Math.min(first, max));
   // A limit changes nothing before it is reached, so one run under `max` gives the prompts under each limit.
-  const { isFinishingSolved, finishingWordCounts, stuckWordCounts } = useMemo(() => {
+  const { isFinishingSolved, finishingTokenCounts, stuckTokenCounts } = useMemo(() => {
     const finishingPlayback = createLimitedPlayback(finishing, { maxTurns: max });
     return {
       isFinishingSolved: isSolved(finishingPlayback),
-      finishingWordCounts: countPromptWords(finishingPlayback),
-      stuckWordCounts: countPromptWords(createLimitedPlayback(stuck, { maxTurns: max })),
+      finishingTokenCounts: listInputTokenCounts(finishingPlayback),
+      stuckTokenCounts: listInputTokenCounts(createLimitedPlayback(stuck, { maxTurns: max })),
     };
   }, [finishing, stuck, max]);
-  const [few, many] = [finishingWordCounts.slice(0, limit), stuckWordCounts.slice(0, limit)];
-  const isSolvedWithinLimit = isFinishingSolved && finishingWordCounts.length <= limit;
+  const [few, many] = [finishingTokenCounts.slice(0, limit), stuckTokenCounts.slice(0, limit)];
+  const isSolvedWithinLimit = isFinishingSolved && finishingTokenCounts.length <= limit;
   const top = Math.max(...few, ...many);
   return (
     <div id={id} className="lab" role="group" aria-label={t('cost')} data-search-ignore="">
