@@ -14,7 +14,6 @@ export const statQueryProps = {
     ...METRICS,
     ...TRACE_PATTERNS,
     'turn',
-    'words',
     'cost',
     'uncachedCost',
     'runs',

@@ -2,7 +2,7 @@ import { getMostExpensiveTurns } from '#lib/logs/diagnosis/token-cost.ts';
 import { simulateCacheScenario } from '#machines/cost/cache-scenario.ts';
 import { computeCost, computeUncachedCost, EXAMPLE_PRICES } from '#machines/cost/prefix-cache.ts';
 import { sumBy } from '#machines/cost/requests.ts';
-import { countPromptWords, createLimitedPlayback, isSolved } from '#machines/playback/limits.ts';
+import { createLimitedPlayback, isSolved } from '#machines/playback/limits.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { detectTracePatterns, TRACE_PATTERNS } from '#machines/trace/patterns.ts';
 import { splitIntoRuns } from '#machines/trace/runs.ts';
@@ -91,7 +91,6 @@ function measurePlayback(playback: Playback, query: StatQuery, context: LoadCont
   if (turns.length === 0)
     return reportError(context, 'No turn matches "runNumber", "turn" and "at".', 'Change or remove one.');
   const selectedTurns = new Set<TurnRecord | undefined>(turns);
-  const wordCounts = query.of === 'words' ? countPromptWords(playback) : [];
   const hasCost = turns.some(({ response }) => response?.usage?.cost !== undefined);
   return {
     ...Object.fromEntries(
@@ -103,7 +102,6 @@ function measurePlayback(playback: Playback, query: StatQuery, context: LoadCont
     turns: turns.length,
     calls: sumBy(turns, ({ calls }) => calls.length),
     tokens: sumBy(turns, (record) => tokenCounter.getInputTokens(record)),
-    ...(query.run && { words: sumBy(turns, ({ number }) => wordCounts[number - 1] ?? 0) }),
     ...(hasCost && { cost: sumBy(turns, ({ response }) => response?.usage?.cost ?? 0) }),
     ...(at && { turn: turns[0]?.number }),
     ...(!runNumber && !turn && !at && { runs: runs.length, ...totals }),
