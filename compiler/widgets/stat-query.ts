@@ -10,15 +10,7 @@ const turnNumberSchema = createCountSchema(100_000).optional();
 
 /** The props of `Stat` that select one number. */
 export const statQueryProps = {
-  of: createEnumSchema([
-    ...METRICS,
-    ...TRACE_PATTERNS,
-    'turn',
-    'cost',
-    'uncachedCost',
-    'runs',
-    'solved',
-  ]),
+  of: createEnumSchema([...METRICS, ...TRACE_PATTERNS, 'turn', 'cost', 'uncachedCost', 'runs', 'solved']),
   run: runNameSchema.optional(),
   log: z.literal(true).optional(),
   tasks: createTextSchema().optional(),

@@ -111,8 +111,7 @@ export class TokenCounter {
   #sumMessageTokens(count: number): number {
     for (const message of this.#trace.messages.slice(this.#messageTokenSums.length - 1, count)) {
       this.#messageTokenSums.push(
-        (this.#messageTokenSums.at(-1) ?? 0) +
-          (isSent(message) ? countTokens(serializeMessage(message)) : 0),
+        (this.#messageTokenSums.at(-1) ?? 0) + (isSent(message) ? countTokens(serializeMessage(message)) : 0),
       );
     }
     return this.#messageTokenSums[count] ?? 0;
