@@ -36,9 +36,9 @@ test('the step limit solves 0, 42, 67 and 100%, and a task opens under it', asyn
 test('a stuck agent costs three times as much for twice the calls', async ({ page }) => {
   await visitPage(page, 'lessons/step-limit/');
   const lab = getGroup(page, 'Cost budget');
-  await expectText(lab, /388\s+words in 4 model calls[^]*1,224\s+words in 8 model calls[^]*3\.2×/);
+  await expectText(lab, /545\s+tokens in 4 model calls[^]*1,728\s+tokens in 8 model calls[^]*3\.2×/);
   await lab.getByRole('slider').fill('16');
-  await expectText(lab, /4,240\s+words in 16 model calls/);
+  await expectText(lab, /6,016\s+tokens in 16 model calls/);
 });
 
 test('each guard stops a stuck model, with its reason and the partial result', async ({ page }) => {
