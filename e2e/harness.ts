@@ -10,17 +10,15 @@ export { expect };
 export const PACKAGE_ROOT = join(import.meta.dirname, '..');
 export const BIN_PATH = join(PACKAGE_ROOT, 'cli/bin.mjs');
 
+/** In the course's order, one module to a line. */
 export const LESSON_SLUGS = [
-  ...['the-loop', 'first-fix', 'feeds-fix', 'parallel-calls', 'steering', 'stop-and-gate', 'context'],
-  ...['step-limit', 'stuck-loops', 'loop-or-workflow', 'grow-loop', 'be-the-model', 'your-own-run'],
-  ...['write-the-loop', 'error-handling', 'loop-control', 'real-model'],
-  ...['caching', 'provider-errors', 'prompt-injection', 'subagents', 'other-agents'],
-  'evals',
-  'write-tools',
-  'streaming',
-  'thinking',
-  'sessions',
-  'mcp',
+  ...['the-loop', 'feeds-fix', 'write-the-loop', 'parallel-calls'],
+  ...['steering', 'stop-and-gate', 'first-fix', 'be-the-model'],
+  ...['context', 'provider-errors', 'error-handling'],
+  ...['step-limit', 'stuck-loops', 'loop-control', 'real-model'],
+  ...['loop-or-workflow', 'caching', 'subagents', 'grow-loop'],
+  ...['prompt-injection', 'other-agents', 'your-own-run'],
+  ...['write-tools', 'streaming', 'thinking', 'sessions', 'mcp', 'evals'],
 ];
 
 function collectErrors(context, errors) {

@@ -90,6 +90,26 @@ test('right-to-left pages have no axe violations or horizontal overflow', async 
   }
 });
 
+test.describe('a missing page of a translation', () => {
+  test.use({ expectedErrors: /404/, serviceWorkers: 'block' });
+
+  test('is served in its language', async ({ request }) => {
+    const response = await request.get(`${siteUrl}ar/lessons/nope/`);
+    expect(response.status()).toBe(404);
+    expect(await response.text()).toMatch(/<html lang="ar"/);
+  });
+
+  test('is shown in its language by a host that sends only /404.html', async ({ page }) => {
+    await page.route('**/nope/', (route) =>
+      route.fulfill({ status: 404, path: join(outputDirectory, '404.html') }),
+    );
+    await visitPage(page, `${siteUrl}nope/`);
+    await expect(page.locator('html')).toHaveAttribute('lang', 'en');
+    await page.goto(`${siteUrl}ar/nope/`, { waitUntil: 'commit' });
+    await expect(page.locator('html')).toHaveAttribute('lang', 'ar');
+  });
+});
+
 test.describe('offline', () => {
   test.use({ expectedErrors: /503|ERR_/ });
 

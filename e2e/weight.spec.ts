@@ -4,7 +4,7 @@ import { publicAppRouterInstance } from '../app/static-router/actions.ts';
 import { clickButton, expect, getStepCounter, LESSON_SLUGS, test, visitPage } from './harness.ts';
 
 /** docs/performance.md says what makes these up. */
-const GZIPPED_BYTE_BUDGETS = { module1: 200_000, later: 230_000, stuckLoops: 275_000, levels: 385_000 };
+const GZIPPED_BYTE_BUDGETS = { introductory: 200_000, later: 230_000, stuckLoops: 275_000, levels: 385_000 };
 const MAX_LAYOUT_SHIFT = 0.02;
 
 const LEVEL_LESSONS = [
@@ -21,8 +21,10 @@ const LEVEL_LESSONS = [
   'evals',
 ];
 
+const INTRODUCTORY_LESSONS = ['the-loop', 'feeds-fix', 'parallel-calls', 'first-fix'];
+
 function getByteBudget(lesson) {
-  if (LESSON_SLUGS.slice(0, 4).includes(lesson)) return GZIPPED_BYTE_BUDGETS.module1;
+  if (INTRODUCTORY_LESSONS.includes(lesson)) return GZIPPED_BYTE_BUDGETS.introductory;
   if (LEVEL_LESSONS.includes(lesson)) return GZIPPED_BYTE_BUDGETS.levels;
   return lesson === 'stuck-loops' ? GZIPPED_BYTE_BUDGETS.stuckLoops : GZIPPED_BYTE_BUDGETS.later;
 }
@@ -150,7 +152,7 @@ test('the next lesson is fetched once the pointer rests on its link', async ({ p
   await link.hover();
   await prefetched.promise;
   await link.click();
-  await expect(page).toHaveURL(/first-fix/);
+  await expect(page).toHaveURL(/feeds-fix/);
   const delivery = await page.evaluate(() => performance.getEntriesByType('navigation')[0].deliveryType);
   expect(delivery).toBe('navigational-prefetch');
 });

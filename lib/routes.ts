@@ -6,6 +6,11 @@ type Language = Pick<LocaleConfig, 'language' | 'isTranslation'>;
 export const getLessonPath = (slug: string) => `/lessons/${slug}/`;
 export const getEmbedPath = (run: string) => `/embed/${run}/`;
 
+export const ROUTE_PARAMETER = 'route';
+
+/** Returns the query with which a lesson's URL chooses the route `id`, or the whole course if `id` is empty. */
+export const getRouteQuery = (id: string) => `?${ROUTE_PARAMETER}=${encodeURIComponent(id)}`;
+
 /** Stands for the base path in the compiled app. A build replaces it in pages and scripts. */
 export const BASE_PATH_PLACEHOLDER = '/__base_path_5f1c__';
 
@@ -23,6 +28,12 @@ export const getPageUrl = (language: Language, path: string) => withBasePath(get
 
 /** The page that the service worker serves instead of one that is neither reachable nor cached. */
 export const OFFLINE_PAGE_PATH = '/offline/';
+
+export const NOT_FOUND_PATH = '/404.html';
+
+/** Returns the site path of the error page for the missing `path`, which exists only if `path` is in a translation. */
+export const getTranslatedNotFoundPath = (path: string) =>
+  `${/^\/[a-z\d-]+(?=\/)/.exec(path)?.[0] ?? ''}${NOT_FOUND_PATH}`;
 
 export const PLAYGROUND_PATH = '/playground/';
 

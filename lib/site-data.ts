@@ -74,6 +74,26 @@ export interface Route {
   summary?: string;
   lessons: LessonLink[];
   minutes: number;
+  firstSitting?: { lessonCount: number; minutes: number };
+}
+
+/** The end of a route's first sitting, or of the route. `recordKeys` are those of its lessons and their tasks. */
+export type Milestone = { text?: string; recordKeys: string[] } & (
+  { kind: 'firstSitting'; remainingMinutes: number } | { kind: 'ending'; suggestedLessons: LessonLink[] }
+);
+
+/** What one lesson's page has of a route. */
+export interface PageRoute extends Pick<Route, 'id' | 'title'> {
+  firstSlug: string;
+  /** Absent if the lesson is not on the route. */
+  position?: {
+    index: number;
+    lessonCount: number;
+    sidebarLessons: LessonLink[];
+    previous?: LessonLink;
+    next?: LessonLink;
+    milestone?: Milestone;
+  };
 }
 
 export interface Outline {
@@ -106,6 +126,7 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
   sidebarModules: (Module<LessonLink> & { depth: number })[];
   previous?: LessonLink;
   next?: LessonLink;
+  routes: PageRoute[];
 }
 
 export interface PlaygroundData {

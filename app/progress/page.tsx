@@ -1,5 +1,7 @@
 import type { Metadata } from 'next';
 import { SaveCourse } from '#components/offline/save-course.tsx';
+import { OtherVersions } from '#components/progress/other-versions.tsx';
+import { RouteMenu, RouteVisibility, WHOLE_COURSE } from '#components/layout/route-bar.tsx';
 import { Results } from '#components/progress/results.tsx';
 import { Transfer } from '#components/progress/transfer.tsx';
 import { Page } from '#components/layout/page.tsx';
@@ -16,13 +18,24 @@ export function generateMetadata(): Metadata {
 }
 
 export default function Progress() {
-  const lessons = readPageData('outline').modules.flatMap((module) => module.lessons);
+  const { modules, routes } = readPageData('outline');
+  const lessons = modules
+    .flatMap((module) => module.lessons)
+    .map(({ slug, title, tasks }) => ({ slug, title, tasks }));
+  const lessonsBySlug = new Map(lessons.map((lesson) => [lesson.slug, lesson]));
   return (
     <Page path="/progress/">
+      <RouteVisibility routes={routes} />
       <div className="prose narrow">
         <h1>{getServerTranslator(layoutStrings)('progress')}</h1>
         <p className="lead">{getServerTranslator(progressStrings)('lead')}</p>
-        <Results lessons={lessons.map(({ slug, title, tasks }) => ({ slug, title, tasks }))} />
+        <RouteMenu routes={routes} />
+        {[{ id: WHOLE_COURSE, lessons }, ...routes].map((route) => (
+          <div key={route.id} className="prose" data-routes={route.id}>
+            <Results lessons={route.lessons.flatMap(({ slug }) => lessonsBySlug.get(slug) ?? [])} />
+          </div>
+        ))}
+        <OtherVersions lessons={lessons} />
         <Transfer />
         <SaveCourse />
       </div>

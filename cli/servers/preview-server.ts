@@ -4,9 +4,9 @@ import { unescape } from 'node:querystring';
 import { lookup } from 'mrmime';
 import { readAppFiles } from '#compiler/site/app-files.ts';
 import { joinDocument, splitDocument } from '#compiler/site/page-html.ts';
-import { NOT_FOUND_PATH, type SitePage } from '#compiler/site/page-list.ts';
+import { type SitePage } from '#compiler/site/page-list.ts';
 import { PageRenderer } from '#compiler/site/page-renderer.ts';
-import { PAYLOAD_MEDIA_TYPE, RELOAD_PATH } from '#lib/routes.ts';
+import { getTranslatedNotFoundPath, NOT_FOUND_PATH, PAYLOAD_MEDIA_TYPE, RELOAD_PATH } from '#lib/routes.ts';
 import type { HotAppHandler } from './hot-app.ts';
 import { startListening } from './static-server.ts';
 
@@ -46,7 +46,10 @@ export async function startPreviewServer({ findPage, findFile }: PreviewSource, 
     if (file !== undefined) return send(200, lookup(extname(path)) ?? 'application/octet-stream', file);
     if (!path.endsWith('/') && (await findPage(`${path}/`)))
       return void response.writeHead(302, { Location: `${pathname}/${search}` }).end();
-    const page = (await findPage(path)) ?? (await findPage(NOT_FOUND_PATH));
+    const page =
+      (await findPage(path)) ??
+      (await findPage(getTranslatedNotFoundPath(path))) ??
+      (await findPage(NOT_FOUND_PATH));
     if (hotApp || !page) return (await hotApp)?.(request, response, page);
     const document = splitDocument((await renderer.renderPage(page)).html, '');
     const status = page.path === path ? 200 : 404;

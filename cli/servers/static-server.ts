@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import compression from 'compression';
 import sirv from 'sirv';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
-import { isImmutable } from '#lib/routes.ts';
+import { getTranslatedNotFoundPath, isImmutable, NOT_FOUND_PATH } from '#lib/routes.ts';
 
 export const HOST = '127.0.0.1';
 
@@ -40,10 +40,12 @@ export function createSiteServer(directory: string, basePath: string): Server {
   });
   return createServer((request, response) => {
     const url = request.url ?? '/';
-    const sendNotFound = () =>
-      void response
+    function sendNotFound() {
+      const translatedFile = join(directory, getTranslatedNotFoundPath(url.slice(basePath.length)));
+      response
         .writeHead(404, { 'Content-Type': 'text/html; charset=utf-8' })
-        .end(readFileSync(join(directory, '404.html')));
+        .end(readFileSync(existsSync(translatedFile) ? translatedFile : join(directory, NOT_FOUND_PATH)));
+    }
     if (basePath && (url === '/' || url === basePath))
       return void response.writeHead(302, { Location: `${basePath}/` }).end();
     if (!url.startsWith(`${basePath}/`)) return sendNotFound();

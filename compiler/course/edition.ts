@@ -8,7 +8,7 @@ import type { YamlFile } from '../yaml/yaml-file.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import type { Group, OutlineEntry } from './outline-entry.ts';
 import { createPages, findHomeRun } from './pages.ts';
-import { resolveRoutes } from './routes.ts';
+import { readRoutes } from './routes.ts';
 
 /** The site in one language. */
 export interface Edition {
@@ -81,9 +81,12 @@ export async function createEdition(
     locale,
     hasGlossary: glossary.length > 0,
   };
-  const { pages, modules, resourceFilesByLesson } = await createPages(compilations, resources, {
+  const slugs = shared.outline.map(({ slug }) => slug);
+  const routeDefinitions = readRoutes(settingsFiles, slugs, resources.diagnostics);
+  const { pages, modules, routes, resourceFilesByLesson } = await createPages(compilations, resources, {
     ...shared,
     locale,
+    routes: routeDefinitions,
     describeModule: createModuleDescriber(source, shared.outline, resources),
     onPage: (page) => shared.onPage?.(siteMetadata, page),
   });
@@ -91,11 +94,7 @@ export async function createEdition(
     siteMetadata,
     outline: {
       tagline: getSetting('tagline'),
-      routes: resolveRoutes(
-        findSettingsFile('routes'),
-        modules,
-        shared.outline.map(({ slug }) => slug),
-      ),
+      routes,
       homeRun: findHomeRun(pages),
       modules,
       glossary,
@@ -103,5 +102,5 @@ export async function createEdition(
     },
     pages,
   };
-  return { edition, lessons: [...resourceFilesByLesson.keys()], resourceFilesByLesson };
+  return { edition, routeDefinitions, lessons: [...resourceFilesByLesson.keys()], resourceFilesByLesson };
 }

@@ -24,6 +24,7 @@ import { readLanguageSettings, readSettings } from '../resources/settings.ts';
 import { WIDGETS } from '../widgets/registry.ts';
 import { checkCredentials } from './check-credentials.ts';
 import { validateLinks } from './check-links.ts';
+import { checkPrerequisites } from './check-prerequisites.ts';
 import { createLessonCompiler } from './compile-lessons.ts';
 import { createEdition, type EditionSource } from './edition.ts';
 import { readOutline } from './outline.ts';
@@ -136,6 +137,11 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
         sharedData,
       ),
     );
+  checkPrerequisites(
+    original.lessons,
+    results.flatMap((result) => result.routeDefinitions),
+    resources,
+  );
   const lessons = results.flatMap((result) => result.lessons);
   const published = lessons.filter(({ data }) => drafts || !data.draft);
   if (published.length === 0 && diagnostics.errors.length === 0) {

@@ -1,10 +1,12 @@
-import type { LessonEntry, LessonLink, LessonPage, Module, ProgressTask } from '#lib/site-data.ts';
+import type { LessonEntry, LessonLink, LessonPage, Module, PageRoute, ProgressTask } from '#lib/site-data.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { loadWidgets } from '../widgets/load-widgets.ts';
 import { WIDGETS } from '../widgets/registry.ts';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import { getRepositoryUrl } from '../lesson/repository.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
+import { createLink, createPageRoute, MAX_SIDEBAR_LESSONS, sliceSidebarWindow } from './navigation.ts';
+import { createOutlineRoute, resolveRoutes, type RouteDefinition } from './routes.ts';
 import type { Group } from './outline-entry.ts';
 import { hasDatePrefix } from './slugs.ts';
 import { deriveTitle } from '../fs/names.ts';
@@ -12,8 +14,6 @@ import type { CourseResources } from '../resources/course-resources.ts';
 
 const WORDS_PER_MINUTE = 200;
 const MAX_SUMMARY_LENGTH = 160;
-/** Bounds the sidebar, so that page size does not grow with the course. */
-const MAX_SIDEBAR_LESSONS = 20;
 
 function createLessonEntry(lesson: CompiledOutlineEntry, tasks: ProgressTask[]): LessonEntry {
   const { slug, data, heading, headings, name, firstParagraph, wordCount, widgets } = lesson;
@@ -42,6 +42,7 @@ interface PageOptions {
   drafts: boolean;
   locale: LocaleConfig;
   repository?: string;
+  routes: RouteDefinition[];
   describeModule: Describe;
   onPage: (page: LessonPage) => void;
 }
@@ -101,7 +102,7 @@ function createPage(
   lessons: LoadedLesson[],
   index: number,
   { repository, describeModule }: PageOptions,
-): LessonPage | undefined {
+): Omit<LessonPage, 'routes'> | undefined {
   const loaded = lessons[index];
   if (!loaded?.isValid || loaded.lesson.code === undefined) return undefined;
   const {
@@ -109,12 +110,11 @@ function createPage(
     widgets,
     entry: { tasks, ...entry },
   } = loaded;
-  const createLink = ({ entry: { slug, title } }: LoadedLesson): LessonLink => ({ slug, title });
-  const [previous, next] = [lessons[index - 1], lessons[index + 1]];
-  const start = Math.max(0, Math.min(index - MAX_SIDEBAR_LESSONS / 2, lessons.length - MAX_SIDEBAR_LESSONS));
-  const sidebarLinks = lessons
-    .slice(start, start + MAX_SIDEBAR_LESSONS)
-    .map((item) => ({ groups: item.lesson.groups, lesson: createLink(item) }));
+  const [previous, next] = [lessons[index - 1]?.entry, lessons[index + 1]?.entry];
+  const sidebarLinks = sliceSidebarWindow(lessons, index).map((item) => ({
+    groups: item.lesson.groups,
+    lesson: createLink(item.entry),
+  }));
   return {
     ...entry,
     anchor: lesson.heading?.id,
@@ -135,7 +135,8 @@ function createPage(
 
 /**
  * Creates the outline's modules, and a page for each lesson that has no errors. Calls `onPage` as soon as the lessons in
- * a page's sidebar are compiled, so that it can be rendered while later ones compile.
+ * a page's sidebar are compiled, so that it can be rendered while later ones compile. A route can lead to any lesson, so
+ * a course that has one compiles them all first.
  */
 export async function createPages(
   compilations: Promise<CompiledOutlineEntry>[],
@@ -146,10 +147,11 @@ export async function createPages(
   const visibleLessons: LoadedLesson[] = [];
   const pages: LessonPage[] = [];
   let nextIndex = 0;
-  function createPagesBefore(endIndex: number) {
+  function createPagesBefore(endIndex: number, listRoutes: (slug: string) => PageRoute[] = () => []) {
     for (; nextIndex < endIndex; nextIndex++) {
-      const page = createPage(visibleLessons, nextIndex, options);
-      if (!page) continue;
+      const content = createPage(visibleLessons, nextIndex, options);
+      if (!content) continue;
+      const page = { ...content, routes: listRoutes(content.slug) };
       pages.push(page);
       options.onPage(page);
     }
@@ -158,16 +160,19 @@ export async function createPages(
     const loaded = loadLesson(await compilation, resources, options.locale);
     allLessons.push(loaded);
     if (options.drafts || !loaded.entry.draft) visibleLessons.push(loaded);
-    if (visibleLessons.length >= MAX_SIDEBAR_LESSONS)
+    if (options.routes.length === 0 && visibleLessons.length >= MAX_SIDEBAR_LESSONS)
       createPagesBefore(visibleLessons.length - MAX_SIDEBAR_LESSONS / 2);
   }
-  createPagesBefore(visibleLessons.length);
+  const entries = visibleLessons.map(({ entry }) => entry);
+  const routes = resolveRoutes(options.routes, entries);
+  createPagesBefore(entries.length, (slug) => routes.map((route) => createPageRoute(route, slug, entries)));
   const modules = groupByModule(
     visibleLessons.map(({ lesson, entry }) => ({ groups: lesson.groups, lesson: entry })),
   ).map((module): Module => ({ ...options.describeModule(module.groups), lessons: module.lessons }));
   return {
     pages,
     modules,
+    routes: routes.map(createOutlineRoute),
     resourceFilesByLesson: new Map(allLessons.map(({ lesson, usedFiles }) => [lesson, usedFiles])),
   };
 }

@@ -1,3 +1,4 @@
+import { stringify } from 'yaml';
 import { expect, test } from 'vitest';
 import { loadTestCourse } from './fixtures/courses.ts';
 
@@ -30,4 +31,66 @@ test('an unknown lesson in a route is a located error', async () => {
   expect((await loadWithRoute('first, secnd')).formattedDiagnostics).toEqual([
     'course.yaml:5:22 There is no lesson "secnd". Did you mean "second"?',
   ]);
+});
+
+const loadWithRoutes = (routes, files = {}) =>
+  loadTestCourse({
+    'course.yaml': stringify({ routes }),
+    ...Object.fromEntries(['a', 'b', 'c', 'd'].map((slug) => [`${slug}.md`, `# ${slug}\n`])),
+    ...files,
+  });
+const getPosition = ({ pages }, slug) => pages.find((page) => page.slug === slug).routes[0].position;
+
+test("a page has the route's neighbours, and no position if the route omits it", async () => {
+  const course = await loadWithRoutes([{ title: 'Short', lessons: ['d', 'a', 'c'] }]);
+  expect(getPosition(course, 'a')).toMatchObject({ index: 1, previous: { slug: 'd' }, next: { slug: 'c' } });
+  expect(getPosition(course, 'b')).toBeUndefined();
+});
+
+test('the first sitting and the ending each cover the lessons up to them', async () => {
+  const firstSitting = { lastLesson: 'b', text: 'Pause.' };
+  const course = await loadWithRoutes([
+    { title: 'Short', lessons: ['a', 'b', 'd'], firstSitting, ending: 'End.' },
+  ]);
+  expect(course.outline.routes[0].firstSitting).toEqual({ lessonCount: 2, minutes: 2 });
+  expect(['a', 'b', 'd'].map((slug) => getPosition(course, slug).milestone)).toEqual([
+    undefined,
+    { kind: 'firstSitting', text: 'Pause.', recordKeys: ['done:a', 'done:b'], remainingMinutes: 1 },
+    {
+      kind: 'ending',
+      text: 'End.',
+      recordKeys: ['done:a', 'done:b', 'done:d'],
+      suggestedLessons: [{ slug: 'c', title: 'c' }],
+    },
+  ]);
+});
+
+test("a long route's sidebar lists only the lessons near the page", async () => {
+  const lessons = Array.from({ length: 30 }, (_, index) => `lesson-${index}`);
+  const files = Object.fromEntries(lessons.map((slug) => [`${slug}.md`, `# ${slug}\n`]));
+  const course = await loadWithRoutes([{ title: 'Long', lessons }], files);
+  expect(getPosition(course, 'lesson-15').sidebarLessons.map(({ slug }) => slug)).toEqual(
+    lessons.slice(5, 25),
+  );
+});
+
+test("a translated route has the original's id", async () => {
+  const { editions } = await loadWithRoutes([{ title: 'Short', lessons: ['a'] }], {
+    'course.yaml': stringify({ languages: ['de'], routes: [{ title: 'Short', lessons: ['a'] }] }),
+    'course.de.yaml': stringify({ routes: [{ title: 'Kurz', lessons: ['a'] }] }),
+    'a.de.md': '# Eins\n',
+  });
+  expect(editions[1].outline.routes).toMatchObject([{ id: 'short', title: 'Kurz' }]);
+});
+
+test.each([
+  [{ id: 'First' }, 'Another route has the id "first".'],
+  [{ lessons: ['a', 'a'] }, 'This route already has "a".'],
+  [{ firstSitting: { lastLesson: 'b', text: 'Pause.' } }, 'This route has no lesson "b".'],
+])('a route with %j is reported', async (overrides, expected) => {
+  const course = await loadWithRoutes([
+    { title: 'First', lessons: ['a'] },
+    { title: 'Second', lessons: ['a'], ...overrides },
+  ]);
+  expect(course.formattedDiagnostics).toEqual([expect.stringContaining(expected)]);
 });

@@ -1,34 +1,88 @@
-import type { LessonLink, Module, Route } from '#lib/site-data.ts';
-import { formatSuggestion } from '../diagnostics/diagnostics.ts';
+import type { LessonEntry, Route } from '#lib/site-data.ts';
+import {
+  formatSuggestion,
+  type DiagnosticCollector,
+  type SourceLocation,
+} from '../diagnostics/diagnostics.ts';
 import { slugify } from '../fs/names.ts';
 import type { LanguageSettings } from '../resources/settings.ts';
 import type { YamlFile } from '../yaml/yaml-file.ts';
 
-/** Resolves the slugs of each route in `course.yaml`. A lesson that is a draft is omitted. */
-export function resolveRoutes(
-  settingsFile: { settings: LanguageSettings; yaml?: YamlFile } | undefined,
-  modules: Module[],
+/** A route as `course.yaml` gives it, which may name drafts. */
+export interface RouteDefinition extends Pick<Route, 'id' | 'title' | 'summary'> {
+  /** Where the route names each of its lessons, by slug, in reading order. */
+  locationsBySlug: Map<string, SourceLocation>;
+  firstSitting?: { lastLesson: string; text: string };
+  ending?: string;
+}
+
+/** Reads the routes of the last of `settingsFiles` that has any. A translated route's `id` defaults to the original's. */
+export function readRoutes(
+  settingsFiles: { settings: LanguageSettings; yaml?: YamlFile }[],
   allSlugs: string[],
-): Route[] {
-  const lessonsBySlug = new Map(
-    modules.flatMap(({ lessons }) => lessons.map((lesson) => [lesson.slug, lesson])),
-  );
-  return (settingsFile?.settings.routes ?? []).map(({ id, title, summary, lessons: names }, routeIndex) => {
-    const lessons = names.flatMap((name, index) => {
-      if (!allSlugs.includes(slugify(name)))
-        settingsFile?.yaml?.addError(
-          ['routes', routeIndex, 'lessons', index],
-          `There is no lesson "${name}".`,
-          formatSuggestion(name, allSlugs),
-        );
-      return lessonsBySlug.get(slugify(name)) ?? [];
-    });
-    return {
-      id: slugify(id ?? title),
-      title,
-      summary,
-      lessons: lessons.map((lesson): LessonLink => ({ slug: lesson.slug, title: lesson.title })),
-      minutes: lessons.reduce((sum, { minutes }) => sum + minutes, 0),
-    };
+  diagnostics: DiagnosticCollector,
+): RouteDefinition[] {
+  const { settings, yaml } = settingsFiles.findLast((file) => file.settings.routes) ?? {};
+  if (!settings?.routes || !yaml) return [];
+  const knownSlugs = new Set(allSlugs);
+  const usedIds = new Set<string>();
+  return settings.routes.map(({ id: explicitId, lessons: names, firstSitting, ...route }, routeIndex) => {
+    const getLocation = (...path: (string | number)[]) => yaml.getLocation(['routes', routeIndex, ...path]);
+    const original = settingsFiles[0]?.settings.routes?.[routeIndex];
+    const id = slugify(explicitId ?? original?.id ?? original?.title ?? route.title) || `${routeIndex + 1}`;
+    if (usedIds.has(id))
+      diagnostics.addError(
+        getLocation(explicitId ? 'id' : 'title'),
+        `Another route has the id "${id}".`,
+        'Give this route a different "id".',
+      );
+    usedIds.add(id);
+
+    const locationsBySlug = new Map<string, SourceLocation>();
+    for (const [index, name] of names.entries()) {
+      const [slug, location] = [slugify(name), getLocation('lessons', index)];
+      if (!knownSlugs.has(slug))
+        diagnostics.addError(location, `There is no lesson "${name}".`, formatSuggestion(name, allSlugs));
+      else if (locationsBySlug.has(slug))
+        diagnostics.addWarning(location, `This route already has "${name}".`, 'Remove this entry.');
+      else locationsBySlug.set(slug, location);
+    }
+    const lastLesson = slugify(firstSitting?.lastLesson ?? '');
+    if (firstSitting && !locationsBySlug.has(lastLesson))
+      diagnostics.addError(
+        getLocation('firstSitting', 'lastLesson'),
+        `This route has no lesson "${firstSitting.lastLesson}".`,
+        formatSuggestion(firstSitting.lastLesson, [...locationsBySlug.keys()]),
+      );
+    return { ...route, id, locationsBySlug, firstSitting: firstSitting && { ...firstSitting, lastLesson } };
   });
+}
+
+export const sumMinutes = (lessons: LessonEntry[]) => lessons.reduce((sum, { minutes }) => sum + minutes, 0);
+
+/** Gives each route its lessons from `entries`, and omits a route that has none of them. */
+export function resolveRoutes(definitions: RouteDefinition[], entries: LessonEntry[]) {
+  const entriesBySlug = new Map(entries.map((entry) => [entry.slug, entry]));
+  return definitions.flatMap((definition) => {
+    const lessons = [...definition.locationsBySlug.keys()].flatMap((slug) => entriesBySlug.get(slug) ?? []);
+    const indexesBySlug = new Map(lessons.map(({ slug }, index) => [slug, index]));
+    return lessons.length > 0 ? { ...definition, lessons, indexesBySlug } : [];
+  });
+}
+
+export type ResolvedRoute = ReturnType<typeof resolveRoutes>[number];
+
+export function createOutlineRoute(route: ResolvedRoute): Route {
+  const { id, title, summary, lessons, indexesBySlug, firstSitting } = route;
+  const lessonCount = (indexesBySlug.get(firstSitting?.lastLesson ?? '') ?? -1) + 1;
+  return {
+    id,
+    title,
+    summary,
+    lessons: lessons.map((lesson) => ({ slug: lesson.slug, title: lesson.title })),
+    minutes: sumMinutes(lessons),
+    ...(lessonCount > 0 && {
+      firstSitting: { lessonCount, minutes: sumMinutes(lessons.slice(0, lessonCount)) },
+    }),
+  };
 }

@@ -56,6 +56,13 @@ const LANGUAGE_KEYS = {
         title: createTextSchema(),
         summary: createTextSchema().optional(),
         lessons: z.array(createTextSchema()).min(1).describe('Lesson slugs, in reading order.'),
+        firstSitting: createObjectSchema({
+          lastLesson: createTextSchema().describe('The slug of its last lesson.'),
+          text: createTextSchema().describe('Shown at the end of that lesson.'),
+        })
+          .optional()
+          .describe("The route's first lessons, after which a reader can stop."),
+        ending: createTextSchema().optional().describe("Shown at the end of the route's last lesson."),
       }),
     )
     .optional()

@@ -2,6 +2,7 @@ import {
   getEmbedPath,
   getLanguagePath,
   getLessonPath,
+  NOT_FOUND_PATH,
   OFFLINE_PAGE_PATH,
   PLAYGROUND_PATH,
 } from '#lib/routes.ts';
@@ -18,8 +19,6 @@ export interface SitePage {
   routePath: string;
   data: PageData;
 }
-
-export const NOT_FOUND_PATH = '/404.html';
 
 const createPage = (route: string, data: PageData, routePath = route): SitePage => ({
   path: getLanguagePath(data.siteMetadata.locale, routePath),
@@ -60,6 +59,9 @@ export function listOtherPages({ editions, embeds, settings, siteMetadata }: Cou
         getEmbedPath(embed.run.name),
       ),
     ),
-    { ...createPage('/missing/', { siteMetadata }), path: NOT_FOUND_PATH },
+    ...editions.map(({ siteMetadata }) => ({
+      ...createPage('/missing/', { siteMetadata }),
+      path: getLanguagePath(siteMetadata.locale, NOT_FOUND_PATH),
+    })),
   ];
 }

@@ -1,43 +1,62 @@
-import type { LessonPage } from '#lib/site-data.ts';
+import type { LessonLink, LessonPage } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import { CompletionIndicator } from '../progress/marks.tsx';
 import { getServerPageUrl, getSiteMetadata } from '../providers/site-metadata.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
+import { WHOLE_COURSE } from './route-bar.tsx';
 
 /** Deeper modules are not indented further, so that their titles have room. */
 const MAX_INDENT_DEPTH = 3;
 
+function LessonList({ lessons, currentSlug }: { lessons: LessonLink[]; currentSlug: string }) {
+  return (
+    <ol className="line">
+      {lessons.map(({ slug, title }) => (
+        <li key={slug}>
+          <a
+            href={getServerPageUrl(getLessonPath(slug))}
+            {...(slug === currentSlug && { 'aria-current': 'page' })}
+          >
+            <CompletionIndicator slug={slug} />
+            {title}
+          </a>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 export function Sidebar({ page }: { page: LessonPage }) {
   const t = getServerTranslator(layoutStrings);
+  const otherRouteIds = page.routes.filter(({ position }) => !position).map(({ id }) => id);
   return (
     <>
       <nav aria-label={t('course')}>
-        {page.sidebarModules.map(({ title, depth, lessons }, index) => (
-          <div
-            key={index}
-            style={
-              depth > 0 ? { marginInlineStart: `${Math.min(depth, MAX_INDENT_DEPTH) * 0.75}rem` } : undefined
-            }
-          >
-            {title && <p className="label">{title}</p>}
-            {lessons.length > 0 && (
-              <ol className="line">
-                {lessons.map(({ slug, title: name }, lessonIndex) => (
-                  <li key={lessonIndex}>
-                    <a
-                      href={getServerPageUrl(getLessonPath(slug))}
-                      {...(slug === page.slug && { 'aria-current': 'page' })}
-                    >
-                      <CompletionIndicator slug={slug} />
-                      {name}
-                    </a>
-                  </li>
-                ))}
-              </ol>
-            )}
-          </div>
-        ))}
+        <div data-routes={[WHOLE_COURSE, ...otherRouteIds].join(' ')}>
+          {page.sidebarModules.map(({ title, depth, lessons }, index) => (
+            <div
+              key={index}
+              style={
+                depth > 0
+                  ? { marginInlineStart: `${Math.min(depth, MAX_INDENT_DEPTH) * 0.75}rem` }
+                  : undefined
+              }
+            >
+              {title && <p className="label">{title}</p>}
+              {lessons.length > 0 && <LessonList lessons={lessons} currentSlug={page.slug} />}
+            </div>
+          ))}
+        </div>
+        {page.routes.map(
+          ({ id, title, position }) =>
+            position && (
+              <div key={id} data-routes={id}>
+                <p className="label">{title}</p>
+                <LessonList lessons={position.sidebarLessons} currentSlug={page.slug} />
+              </div>
+            ),
+        )}
         <p className="more">
           <a href={getServerPageUrl('/')}>{t('outline')}</a>
           {getSiteMetadata().hasGlossary && <a href={getServerPageUrl('/glossary/')}>{t('glossary')}</a>}

@@ -1,8 +1,9 @@
 'use client';
 
-import { findResumeLesson, isLessonDone, ROUTE_KEY } from '#lib/progress/route.ts';
+import { findResumeLesson, isLessonDone } from '#lib/progress/route.ts';
+import { ROUTE_KEY } from '#lib/progress/records.ts';
 import type { LessonLink, Route } from '#lib/site-data.ts';
-import { getLessonPath } from '#lib/routes.ts';
+import { getLessonPath, getRouteQuery } from '#lib/routes.ts';
 import { routeStrings } from '#lib/i18n/route.ts';
 import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
@@ -16,7 +17,7 @@ export function Continue({ lessons, routes = [] }: { lessons: LessonLink[]; rout
   const getUrl = usePageUrl();
   const t = useTranslator(clientLayoutStrings);
   const store = useProgress();
-  const chosenLessons = routes.find(({ id }) => id === store?.get(ROUTE_KEY)?.value)?.lessons ?? lessons;
+  const chosenLessons = routes.find(({ id }) => id === store?.get(ROUTE_KEY)?.value.id)?.lessons ?? lessons;
   const resumeLesson = findResumeLesson(store, chosenLessons);
   const target = resumeLesson ?? chosenLessons[0];
   return (
@@ -33,7 +34,7 @@ export function RouteStart({ route: { id, lessons } }: { route: RouteLessons }) 
   const getUrl = usePageUrl();
   const t = useTranslator(routeStrings);
   const store = useProgress();
-  const isChosen = store?.get(ROUTE_KEY)?.value === id;
+  const isChosen = store?.get(ROUTE_KEY)?.value.id === id;
   const doneCount = lessons.filter(({ slug }) => isLessonDone(store, slug)).length;
   const resumeLesson = isChosen
     ? findResumeLesson(store, lessons)
@@ -44,7 +45,7 @@ export function RouteStart({ route: { id, lessons } }: { route: RouteLessons }) 
     <div className="actions route-start">
       <a
         className={isChosen ? 'button primary' : 'button'}
-        href={`${getUrl(getLessonPath(target.slug))}?route=${encodeURIComponent(id)}`}
+        href={getUrl(getLessonPath(target.slug)) + getRouteQuery(id)}
       >
         {isChosen ? t('resume', { title: target.title }) : t('start')} <Icon name="next" />
       </a>

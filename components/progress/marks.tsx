@@ -1,12 +1,12 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { getRecordKey } from '#lib/progress/records.ts';
+import { getRecordKey, isAchieved } from '#lib/progress/records.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
+import { useProgressSelector, useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
 
 /** A lesson's completion marker. */
 export function CompletionIndicator({ slug }: { slug: string }) {
@@ -34,4 +34,12 @@ export function NextLesson({ slug, children }: { slug: string; children: ReactNo
       {children}
     </a>
   );
+}
+
+/** Shows how many of the records at `recordKeys` are done, correct or met. */
+export function AchievedCount({ recordKeys }: { recordKeys: string[] }) {
+  const achievedCount = useProgressSelector(
+    (store) => recordKeys.flatMap((key) => store.get(key) ?? []).filter(isAchieved).length,
+  );
+  return useTranslator(clientLayoutStrings)('ofTotal', { n: achievedCount ?? 0, total: recordKeys.length });
 }

@@ -7,7 +7,6 @@ import { getLessonPath } from '#lib/routes.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { Metric } from '../ui/metric.tsx';
 import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
-import { OtherVersions } from './other-versions.tsx';
 import { useProgress } from '../providers/progress-provider.tsx';
 import './results.css';
 
@@ -73,7 +72,6 @@ export function Results({ lessons }: { lessons: Pick<LessonEntry, 'slug' | 'titl
           ))}
         </tbody>
       </table>
-      <OtherVersions lessons={lessons} />
     </>
   );
 }

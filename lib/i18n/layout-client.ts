@@ -6,6 +6,7 @@ export const clientLayoutStrings = defineStringTable('shell', {
   resume: 'Continue: {title}',
   markDone: 'Mark as done',
   done: 'Done',
+  ofTotal: '{n} of {total}',
   theme: 'Theme',
   system: 'System',
   light: 'Light',

@@ -4,6 +4,9 @@ import type { LargeTextStorage } from './text-storage.ts';
 /** Another tab has written to storage, or the page comes from the back-forward cache or a prerender. */
 const REFRESH_EVENTS = ['storage', 'pageshow', 'prerenderingchange'];
 
+export const getStoragePrefix = (courseId: string, basePath: string) =>
+  `turn-by-turn:${courseId}@${basePath}:`;
+
 /** The store of a page. IndexedDB and the migrations are loaded only when the learner's records need them. */
 export class BrowserStore extends ProgressStore {
   /** Every record has been read and migrated. */
@@ -13,7 +16,7 @@ export class BrowserStore extends ProgressStore {
   #inspectedEntries = '[]';
 
   constructor(courseId: string, basePath: string) {
-    const prefix = `turn-by-turn:${courseId}@${basePath}:`;
+    const prefix = getStoragePrefix(courseId, basePath);
     let opening: Promise<LargeTextStorage> | undefined;
     const openStorage = () =>
       (opening ??= import('./large-texts.ts').then((module) => module.openLargeTexts(prefix)));

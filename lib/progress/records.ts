@@ -51,8 +51,8 @@ export interface RecordValues {
   hints: number;
   /** The text in a lab's field. */
   input: string;
-  /** The id of the chosen route, or `''` for the whole course. */
-  route: string;
+  /** The id of the chosen route, or `''` for the whole course, and the last of its lessons that was opened. */
+  route: { id: string; lastSlug?: string };
   /** The playground's conversation, which is not exported. */
   session: SessionRecord;
   /** A preference of this browser, which is not exported as a record. */
@@ -140,13 +140,15 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
   revision: { isValid: Number.isInteger },
   hints: { isValid: Number.isInteger },
   input: { isValid: isString },
-  route: { isValid: isString },
+  route: { isValid: (value) => isObject(value) && isString(value.id) && isString(value.lastSlug ?? '') },
   session: { isValid: isObject },
   setting: { isValid: isString },
 };
 
 /** Takes the place of a lesson's slug in the keys of a stepper that is outside a lesson. */
 export const EMBED_SCOPE = '_embed';
+
+export const ROUTE_KEY: RecordKey<'route'> = 'route:_course';
 
 /** Keys use slugs and ids rather than indexes, so that reordering a course preserves progress. */
 export const getRecordKey = <Kind extends RecordKind>(kind: Kind, scope: string, id = ''): RecordKey<Kind> =>

@@ -1,7 +1,5 @@
 import type { LessonLink } from '../site-data.ts';
-import { getRecordKey, type ProgressRecord, type RecordKey } from './records.ts';
-
-export const ROUTE_KEY: RecordKey<'route'> = 'route:_course';
+import { getRecordKey, type ProgressRecord } from './records.ts';
 
 type RecordReader = { get(key: string): ProgressRecord | undefined };
 

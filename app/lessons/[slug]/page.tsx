@@ -1,12 +1,15 @@
 import type { Metadata } from 'next';
 import { LessonBody } from '#components/lesson/body.tsx';
-import { DoneBox, NextLesson } from '#components/progress/marks.tsx';
+import { DoneBox } from '#components/progress/marks.tsx';
 import { LessonProvider } from '#components/providers/progress-provider.tsx';
+import { RouteMilestone } from '#components/layout/milestone.tsx';
+import { Pager } from '#components/layout/pager.tsx';
+import { OffRouteNotices, RouteMenu, RouteVisibility } from '#components/layout/route-bar.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { Sidebar } from '#components/layout/sidebar.tsx';
 import { getLessonPath } from '#lib/routes.ts';
-import { getServerPageUrl, getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
+import { getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 
 export function generateMetadata(): Metadata {
@@ -17,59 +20,56 @@ export function generateMetadata(): Metadata {
 export default function Lesson() {
   const page = readPageData('lesson');
   const t = getServerTranslator(layoutStrings);
-  const { slug, title, previous, next } = page;
+  const { slug, title, routes } = page;
   const { locale, languages } = getSiteMetadata();
   const original = page.isFallback ? languages[0] : undefined;
   return (
-    <Page
-      path={getLessonPath(slug)}
-      translationLanguages={page.translationLanguages}
-      sidebar={<Sidebar page={page} />}
-    >
-      <LessonProvider slug={slug}>
-        <article
-          className="prose"
-          data-search-body=""
-          {...(original && { lang: original.language, dir: original.direction })}
-        >
-          <p
-            className="label lesson-metadata"
-            data-search-ignore=""
-            {...(original && { lang: locale.language, dir: 'auto' })}
+    <>
+      <RouteVisibility routes={routes} slug={slug} />
+      <Page
+        path={getLessonPath(slug)}
+        translationLanguages={page.translationLanguages}
+        sidebar={<Sidebar page={page} />}
+      >
+        <RouteMenu routes={routes} />
+        <OffRouteNotices routes={routes} />
+        <LessonProvider slug={slug}>
+          <article
+            className="prose"
+            data-search-body=""
+            {...(original && { lang: original.language, dir: original.direction })}
           >
-            {[
-              page.draft && t('draft'),
-              page.module,
-              t('minutes', { n: page.minutes }),
-              page.date,
-              original && t('notTranslated'),
-            ]
-              .filter(Boolean)
-              .join(' · ')}
-          </p>
-          <h1 id={page.anchor}>{title}</h1>
-          {page.hasLead && <p className="lead">{page.summary}</p>}
-          <LessonBody page={page} />
-        </article>
-        <DoneBox />
-        <nav className="pager" aria-label={t('pager')}>
-          {previous && (
-            <a rel="prev" href={getServerPageUrl(getLessonPath(previous.slug))}>
-              <small>{t('previous')}</small> {previous.title}
-            </a>
+            <p
+              className="label lesson-metadata"
+              data-search-ignore=""
+              {...(original && { lang: locale.language, dir: 'auto' })}
+            >
+              {[
+                page.draft && t('draft'),
+                page.module,
+                t('minutes', { n: page.minutes }),
+                page.date,
+                original && t('notTranslated'),
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </p>
+            <h1 id={page.anchor}>{title}</h1>
+            {page.hasLead && <p className="lead">{page.summary}</p>}
+            <LessonBody page={page} />
+          </article>
+          <DoneBox />
+          {routes.map((route) => (
+            <RouteMilestone key={route.id} route={route} />
+          ))}
+          <Pager page={page} />
+          {page.editUrl && (
+            <p className="page-footer">
+              <a href={page.editUrl}>{t('editPage')}</a>
+            </p>
           )}
-          {next && (
-            <NextLesson slug={next.slug}>
-              <small>{t('next')}</small> {next.title}
-            </NextLesson>
-          )}
-        </nav>
-        {page.editUrl && (
-          <p className="page-footer">
-            <a href={page.editUrl}>{t('editPage')}</a>
-          </p>
-        )}
-      </LessonProvider>
-    </Page>
+        </LessonProvider>
+      </Page>
+    </>
   );
 }

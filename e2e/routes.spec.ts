@@ -1,0 +1,58 @@
+import {
+  clickButton,
+  expect,
+  expectText,
+  readDownload,
+  test,
+  uploadFile,
+  visitPage,
+  waitForHydration,
+} from './harness.ts';
+
+const getNextLink = (page) => page.getByRole('link', { name: 'Next lesson' });
+const getSidebar = (page) => page.getByRole('navigation', { name: 'Course', exact: true });
+
+test.describe('a route', { tag: '@base-path-only' }, () => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('leads from its link to the end of its first sitting', async ({ page }) => {
+    await visitPage(page, 'lessons/feeds-fix/?route=use');
+    await expect(page).toHaveURL(/feeds-fix\/$/);
+    await getNextLink(page).click();
+    await expect(page).toHaveURL(/steering/);
+    await expectText(page.getByRole('region', { name: 'A good place to stop' }), /1 of 3\s+lessons done/);
+    await visitPage(page, '.');
+    await expect(page.getByRole('link', { name: 'Continue: Steering' }).first()).toBeVisible();
+  });
+
+  test('is shown before hydration', async ({ page }) => {
+    await visitPage(page, 'lessons/feeds-fix/?route=use');
+    await page.route('**/*.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
+    await page.reload();
+    await expect(getNextLink(page)).toHaveAttribute('href', /steering/);
+    await expect(getSidebar(page).getByRole('listitem')).toHaveCount(12);
+  });
+
+  test('offers the way back from another lesson, or a switch to the whole course', async ({ page }) => {
+    await visitPage(page, 'lessons/feeds-fix/?route=use');
+    await visitPage(page, 'lessons/parallel-calls/');
+    await page.getByRole('link', { name: 'Back to your route', exact: true }).click();
+    await expect(page).toHaveURL(/feeds-fix/);
+    await page.getByText('Route: If you use an agent').click();
+    await page.getByRole('link', { name: 'Whole course' }).click();
+    await expect(getNextLink(page)).toHaveAttribute('href', /write-the-loop/);
+    await waitForHydration(page);
+    await page.reload();
+    await expect(getNextLink(page)).toHaveAttribute('href', /write-the-loop/);
+  });
+
+  test('is restored by an import', async ({ page }) => {
+    await visitPage(page, 'progress/?route=use');
+    const exported = await readDownload(page, () => clickButton(page, 'Export progress'));
+    await page.evaluate(() => localStorage.clear());
+    await visitPage(page, 'progress/');
+    await expect(page.getByRole('rowheader', { name: 'Write the loop' })).toBeVisible();
+    await uploadFile(page.getByLabel('Import progress'), 'progress.json', exported);
+    await expect(page.getByRole('rowheader')).toHaveCount(12);
+  });
+});
