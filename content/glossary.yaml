@@ -36,7 +36,7 @@ provider: The service that runs a language model and answers model calls through
 rate limit: A provider's limit on how many requests or tokens you may send in a period. A request over the limit fails with HTTP status 429, and can succeed after a wait.
 repeat check: Code in a loop that notices when the model keeps making the same tool call, and then warns the model or stops the run.
 run: Everything that an agent does from the prompt that starts it until it is idle again. A run has one or more turns.
-sandbox: An environment that restricts the files and network that a command can reach. It is enforced outside the agent, so it holds however a command is written.
+sandbox: An environment that restricts the files and network that a command can reach. It is enforced outside the model, so it holds however a command is written.
 session: One conversation with an agent, which has one or more runs and is usually saved as a log. The word also names the code that keeps that state around the loop.
 side effect: A change that a tool call makes outside the transcript, such as writing a file or sending a message. A crash or an abort does not undo it.
 skill: A file of instructions with a name and a description. The system prompt lists only its name, description and path, and the model decides whether to read it.
