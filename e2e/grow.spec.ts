@@ -1,6 +1,6 @@
 import { clickButton, expect, expectText, getButton, getGroup, test, visitPage } from './harness.ts';
 
-const TO_CLOSING_ANSWER = ['Finish the slice', 'Decide'];
+const TO_CLOSING_ANSWER = ['Finish the task', 'Decide'];
 const TO_COUNTDOWN = [...TO_CLOSING_ANSWER, 'Let Pi finish'];
 
 async function clickButtons(lab, names) {
@@ -21,7 +21,7 @@ const getPageTop = (locator) =>
   locator.evaluate((element) => Math.round(element.getBoundingClientRect().top + scrollY));
 
 for (const [backlog, iterationCount, decision, restartCondition] of [
-  ['No blockers', 3, 'All the work is done', 'When the backlog has a new item'],
+  ['No blockers', 3, 'All the work is done', 'When the backlog has a new task'],
   ['A missing file', 3, 'The checkpoint repeated', 'Put bookmarks.html in the project'],
   ['Needs approval', 2, 'What remains is blocked', 'Approve the deletion'],
 ]) {
@@ -45,14 +45,14 @@ test('the diagram marks the worker, the decision and the scheduler in turn', asy
   const lab = await startLoop(page);
   const activePart = getGroup(lab, 'The three parts').locator('[aria-current=true]');
   await expect(activePart).toHaveAccessibleName('Worker');
-  await clickButton(lab, 'Finish the slice');
+  await clickButton(lab, 'Finish the task');
   await expect(activePart).toHaveAccessibleName('Decision');
   await clickButton(lab, 'Decide');
   await expect(activePart).toHaveAccessibleName('Scheduler');
 });
 
 test('the prompt box appears only when an iteration is scheduled', async ({ page }) => {
-  const lab = await startLoop(page, ['Finish the slice']);
+  const lab = await startLoop(page, ['Finish the task']);
   await expect(lab.getByRole('textbox')).toBeHidden();
   await clickButton(lab, 'Decide');
   await expect(lab.getByRole('textbox')).toBeVisible();
@@ -61,7 +61,7 @@ test('the prompt box appears only when an iteration is scheduled', async ({ page
 test('Escape aborts the closing answer, and the next iteration still starts', async ({ page }) => {
   const lab = await startLoop(page, TO_CLOSING_ANSWER);
   await page.keyboard.press('Escape');
-  await expectText(getGroup(lab, 'Slice: the README'), /aborted/i);
+  await expectText(getGroup(lab, 'Task: the README'), /aborted/i);
   await page.clock.runFor(3000);
   await expectText(getGroup(lab, 'Worker'), 'Iteration 2');
 });
@@ -97,7 +97,7 @@ test("only the panel's button has the primary background", async ({ page }) => {
   const getBackground = (name) =>
     getButton(lab, name).evaluate((element) => getComputedStyle(element).backgroundColor);
   expect(await getBackground('Next')).toBe(await getBackground('Restart'));
-  expect(await getBackground('Finish the slice')).not.toBe(await getBackground('Restart'));
+  expect(await getBackground('Finish the task')).not.toBe(await getBackground('Restart'));
 });
 
 test('a blank prompt does not stop the loop', async ({ page }) => {
@@ -115,7 +115,7 @@ test('Restart returns the loop to its initial state', async ({ page }) => {
 for (const [name, primaryName] of [
   ['Send', 'Show what remains'],
   ['Make Pi busy', 'Let Pi go idle'],
-  ['Press Escape', 'Finish the slice'],
+  ['Press Escape', 'Finish the task'],
 ]) {
   test(`the focus moves to the primary button when "${name}" is removed`, async ({ page }) => {
     const lab = await startLoop(page, TO_COUNTDOWN);
@@ -135,7 +135,7 @@ for (const viewport of [
     test('the primary button and Next do not move', async ({ page }) => {
       const lab = await startLoop(page);
       const nextTop = await getPageTop(getButton(lab, 'Next'));
-      const primaryTop = await getPageTop(getButton(lab, 'Finish the slice'));
+      const primaryTop = await getPageTop(getButton(lab, 'Finish the task'));
       for (const name of [...TO_COUNTDOWN, ...TO_COUNTDOWN, ...TO_CLOSING_ANSWER, 'Show the stop proof']) {
         expect(await getPageTop(getButton(lab, name)), name).toBe(primaryTop);
         expect(await getPageTop(getButton(lab, 'Next')), name).toBe(nextTop);

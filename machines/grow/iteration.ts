@@ -45,7 +45,7 @@ function appendScheduleCall(turns: ScriptedTurn[]): ScriptedTurn[] {
       durationMs: 1000,
       calls: [{ tool: 'grow_loop', args: {}, durationMs: 10 }],
     },
-    { text: 'The next slice is scheduled.', durationMs: 500, calls: [] },
+    { text: 'The next task is scheduled.', durationMs: 500, calls: [] },
   ];
 }
 

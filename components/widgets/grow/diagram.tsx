@@ -9,11 +9,12 @@ import './diagram.css';
 
 type SchedulerSnapshot = SnapshotFrom<typeof schedulerMachine>;
 
-const PART_NAMES = { worker: 'while-true', decider: 'grow-loop', scheduler: 'grow_loop' };
+type GrowPart = 'worker' | 'decider' | 'scheduler';
+
 const EDGES = ['handoffEdge', 'continueEdge', 'promptEdge', 'stopEdge', 'cancelEdge'] as const;
 
 function getActiveElements(snapshot: GrowSnapshot): {
-  part?: keyof typeof PART_NAMES;
+  part?: GrowPart;
   edge?: (typeof EDGES)[number];
 } {
   const phase = getGrowPhase(snapshot);
@@ -71,7 +72,7 @@ export function GrowDiagram({
   // A user prompt cancels the scheduled iteration, and does not change the model's decision.
   const verdictKey = iterations.at(-1)?.stopReason ? 'stopVerdict' : 'continueVerdict';
 
-  const renderPart = (part: keyof typeof PART_NAMES, content: ReactNode) => (
+  const renderPart = (part: GrowPart, content: ReactNode) => (
     <div
       className="grow-part"
       data-part={part}
@@ -80,7 +81,7 @@ export function GrowDiagram({
       aria-current={part === active.part}
     >
       <p>
-        <b>{t(`${part}Title`)}</b> <small className="mono">{PART_NAMES[part]}</small>
+        <b>{t(`${part}Title`)}</b>
         <span className="visually-hidden">
           {t(part)} {part === active.part && t('acting')}
         </span>

@@ -1,4 +1,4 @@
-title: "Slice: the old bookmarks"
+title: "Task: the old bookmarks"
 after: grow-readme
 prompt: Import the old bookmarks.
 note: The scheduler sent this prompt. It names no task, so the model takes the next item in the backlog.

@@ -1,4 +1,4 @@
-title: "Slice: a test for extract"
+title: "Task: a test for extract"
 after: grow-readme
 prompt: Add a test for extract.
 note: The scheduler sent this prompt. It names no task, so the model takes the next item in the backlog.

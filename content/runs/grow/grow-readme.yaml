@@ -1,4 +1,4 @@
-title: "Slice: the README"
+title: "Task: the README"
 after: link-test
 prompt: Bring the README's list of known failures up to date.
 note: Your prompt starts the first iteration, which is an ordinary run.
@@ -14,7 +14,7 @@ turns:
               - test_fetch_feed_parses_entries
             newText: |
               None.
-  - note: The model validates the slice by running the tests before it writes the handoff.
+  - note: The model validates its change by running the tests before it writes the handoff.
     calls:
       - bash: python -m pytest -q
         output: |

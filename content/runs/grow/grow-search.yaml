@@ -1,4 +1,4 @@
-title: "Slice: case-insensitive search"
+title: "Task: case-insensitive search"
 after: grow-extract
 prompt: Make search ignore case.
 note: The scheduler sent this prompt. It names no task, so the model takes the next item in the backlog.
