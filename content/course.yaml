@@ -2,8 +2,23 @@ id: turn-by-turn
 title: Turn by Turn
 tagline: See how a coding agent works, one turn at a time
 description: >-
-  Step through runs of the open-source agent Pi, steer them, break them, and then play the model yourself. For
-  programmers who have used an agent and want to be in control of it.
+  Watch an agent's loop run, steer it, write it yourself, and diagnose your own sessions. For programmers, and all in
+  your browser.
+image: share.png
+showcase:
+  - title: See the loop
+    summary: Step through every model call and tool call.
+    run: login-fix
+  - title: Steer it
+    summary: Redirect a run before it goes wrong.
+    run: feeds-steer
+    steerInTurn: 4
+  - title: Write it
+    summary: In Python or TypeScript, tested as you go.
+    level: one-tool-call
+  - title: Diagnose your own
+    summary: Open your agent's log. It stays on your device.
+    diagnosis: true
 playground: true
 playgroundRun: real-model
 modules:

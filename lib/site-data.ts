@@ -1,5 +1,8 @@
 import type { RunScript } from '#machines/types/run-script.ts';
 import type { GlossaryEntry, HighlightedRun, WidgetData, WidgetName } from './widget-data.ts';
+import type { CodeLine } from './code-lines.ts';
+import type { Sentence } from './logs/diagnosis/finding.ts';
+import type { InputSource } from './logs/diagnosis/token-attribution.ts';
 import type { Workspace } from './playground/run/types.ts';
 import type { LocaleConfig } from './i18n/translator.ts';
 
@@ -58,6 +61,8 @@ export interface SiteMetadata {
   description?: string;
   accent?: string;
   logo?: string;
+  /** The image in the preview of a shared link. */
+  shareImage?: { path: string; width: number; height: number };
   /** The origin at which the site is published, if it is known. */
   origin?: string;
   locale: LocaleConfig;
@@ -75,10 +80,25 @@ export interface Route {
   minutes: number;
 }
 
+export type ShowcasePreview =
+  | { kind: 'run'; run: RunScript }
+  | { kind: 'steering'; messages: { role: 'assistant' | 'user'; text: string }[] }
+  | { kind: 'level'; lines: CodeLine[] }
+  | { kind: 'diagnosis'; finding: Sentence[]; shares: { source: InputSource; percent: number }[] };
+
+/** An activity that the home page previews. `path` is the site path of the page that has it. */
+export interface ShowcaseItem {
+  title: string;
+  summary?: string;
+  path: string;
+  preview: ShowcasePreview;
+}
+
 export interface Outline {
   routes: Route[];
   tagline?: string;
-  /** The run that the home page plays. */
+  showcase: ShowcaseItem[];
+  /** The run that the home page plays if `showcase` is empty. */
   homeRun?: RunScript;
   modules: Module[];
   glossary: GlossaryEntry[];

@@ -8,6 +8,8 @@ import type { YamlFile } from '../yaml/yaml-file.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import type { Group, OutlineEntry } from './outline-entry.ts';
 import { createPages, findHomeRun } from './pages.ts';
+import { readShareImage, type RegisterAsset } from './share-image.ts';
+import { resolveShowcase } from './showcase.ts';
 import { resolveRoutes } from './routes.ts';
 
 /** The site in one language. */
@@ -26,6 +28,8 @@ export interface EditionSource {
 interface SharedData {
   siteMetadata: Omit<SiteMetadata, 'locale' | 'hasGlossary'>;
   sampleLogPath?: string;
+  sampleLogText?: string;
+  registerAsset: RegisterAsset;
   repository?: string;
   drafts: boolean;
   outline: OutlineEntry[];
@@ -78,6 +82,7 @@ export async function createEdition(
     ...shared.siteMetadata,
     title: getSetting('title') ?? shared.siteMetadata.title,
     description: getSetting('description'),
+    shareImage: readShareImage(findSettingsFile('image'), shared.registerAsset),
     locale,
     hasGlossary: glossary.length > 0,
   };
@@ -96,6 +101,12 @@ export async function createEdition(
         modules,
         shared.outline.map(({ slug }) => slug),
       ),
+      showcase: await resolveShowcase(findSettingsFile('showcase'), {
+        pages,
+        resources,
+        language: locale.language,
+        sampleLogText: shared.sampleLogText,
+      }),
       homeRun: findHomeRun(pages),
       modules,
       glossary,

@@ -5,7 +5,6 @@ import {
   DiagnosticCollector,
   formatSuggestion,
   getFileStart,
-  type SourceLocation,
 } from '../diagnostics/diagnostics.ts';
 import { Cache } from '../fs/cache.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
@@ -29,6 +28,7 @@ import { createEdition, type EditionSource } from './edition.ts';
 import { readOutline } from './outline.ts';
 import { readSampleLog } from './publication-sample-log.ts';
 import { listCopiedFiles, planPublication, SAMPLE_LOG } from './publication.ts';
+import type { RegisterAsset } from './share-image.ts';
 
 export interface CourseOptions {
   basePath?: string;
@@ -86,11 +86,11 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   const siteAssets: LessonMetadata['assets'] = sampleLog
     ? { [sampleLog.name]: { text: sampleLog.text } }
     : {};
-  const registerAsset = (file: string, location: SourceLocation) => {
+  const registerAsset: RegisterAsset = (file, location) => {
     const from = new DependencyTracker(directory, new Map()).resolvePath(file.replace(/^\.?\//, '')) || file;
     const bytes = directory.readBytes(from, MAX_ASSET_BYTES, diagnostics, location);
     if (bytes) siteAssets[getAssetName(from, bytes)] = { from };
-    return bytes && `/assets/${getAssetName(from, bytes)}`;
+    return bytes && { path: `/assets/${getAssetName(from, bytes)}`, bytes };
   };
   const url = options.url ?? settings.url;
   const sharedData = {
@@ -98,7 +98,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       id: slugify(settings.id ?? basename(directory.root)),
       title: deriveTitle(basename(directory.root)),
       accent: settings.accent?.replace(/^#?/, '#'),
-      logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo'])),
+      logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo']))?.path,
       ...(drafts && { isPreview: true as const }),
       allowedOrigins: settings.origins,
       hasPlayground: settings.playground,
@@ -111,6 +111,8 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       })),
     },
     sampleLogPath: sampleLog && `/assets/${sampleLog.name}`,
+    sampleLogText: sampleLog?.text,
+    registerAsset,
     repository,
     drafts,
     outline,

@@ -172,12 +172,16 @@ export async function createPages(
   };
 }
 
-/** Returns the longest finite, authored run of Pi without provider errors in the first lesson that has a stepper for one. */
+/** The home page loads only the code for a finite, authored run of Pi without provider errors. */
+export const isPlayableOnHomePage = ({ origin, agent, repeat, retry }: RunScript) =>
+  origin === 'authored' && !agent && !repeat && !retry;
+
+/** Returns the longest playable run in the first lesson that has a stepper for one. */
 export function findHomeRun(pages: LessonPage[]): RunScript | undefined {
   const runsByLesson = pages.map(({ widgets }) =>
     Object.values(widgets.Stepper ?? {})
       .map(({ run }) => run)
-      .filter(({ origin, agent, repeat, retry }) => origin === 'authored' && !agent && !repeat && !retry),
+      .filter(isPlayableOnHomePage),
   );
   return runsByLesson.find((runs) => runs.length > 0)?.toSorted((a, b) => b.turns.length - a.turns.length)[0];
 }

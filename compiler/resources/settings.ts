@@ -33,6 +33,29 @@ const outlineEntrySchema: z.ZodType = z.union([
   }),
 ]);
 
+const showcaseItemSchema = createObjectSchema({
+  title: createTextSchema(),
+  summary: createTextSchema().optional(),
+  run: createTextSchema().optional().describe("Plays the run of a lesson's stepper."),
+  steerInTurn: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("With `run`: shows the exchange when the run's first offer is sent during this turn."),
+  level: createTextSchema().optional().describe("Shows the first function of a level's starter code."),
+  diagnosis: z.literal(true).optional().describe('Shows the diagnosis of sample-log.jsonl.'),
+}).superRefine(({ run, steerInTurn, level, diagnosis }, context) => {
+  if ([run, level, diagnosis].filter(Boolean).length !== 1)
+    addSchemaIssue(
+      context,
+      [],
+      'A showcase item has exactly one preview.',
+      'Set one of "run", "level" and "diagnosis".',
+    );
+  else if (steerInTurn && !run)
+    addSchemaIssue(context, ['steerInTurn'], '"steerInTurn" requires "run".', 'Remove "steerInTurn".');
+});
+
 /** The keys that a translation of `course.yaml` can have. */
 const LANGUAGE_KEYS = {
   title: createTextSchema().optional().describe("The course's name. The directory name, if left out."),
@@ -40,6 +63,12 @@ const LANGUAGE_KEYS = {
   description: createTextSchema()
     .optional()
     .describe('A few lines for the home page and for search engines.'),
+  image: createTextSchema().optional().describe('An image in the course, for the preview of a shared link.'),
+  showcase: z
+    .array(showcaseItemSchema)
+    .max(4)
+    .optional()
+    .describe('What a reader will do in the course. The home page shows a preview of each item.'),
   modules: z
     .record(
       z.string(),
@@ -93,7 +122,7 @@ export const settingsSchema = createObjectSchema({
     .optional()
     .describe('The colour of links and buttons. It is darkened or lightened where text needs that.'),
   logo: createTextSchema().optional().describe('An image in the course, for the header and the icon.'),
-  url: siteUrlSchema.optional().describe('Where the site is published, for the sitemap.'),
+  url: siteUrlSchema.optional().describe('Where the site is published, for the sitemap and shared links.'),
   origins: z
     .array(siteUrlSchema)
     .default([])

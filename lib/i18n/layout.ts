@@ -5,6 +5,8 @@ import { defineStringTable } from './translator.ts';
 export const layoutStrings = defineStringTable('shell', {
   ...clientLayoutStrings.texts,
   routes: 'Routes through the course',
+  showcase: 'What you will do',
+  sampleLog: 'Input tokens of a sample log, estimated',
   skip: 'Skip to the content',
   menu: 'Lessons',
   course: 'Course',
