@@ -4,18 +4,22 @@ import { Page } from '#components/layout/page.tsx';
 import { CourseOutline } from '#components/layout/outline.tsx';
 import { CourseRoutes } from '#components/layout/routes.tsx';
 import { HomeRun } from '#components/layout/home-run.tsx';
+import { HomeShowcase } from '#components/layout/home-showcase.tsx';
+import { ShareTags } from '#components/layout/share-tags.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import '#components/layout/home.css';
+import '#components/layout/home-showcase.css';
 
 export default function Home() {
   const t = getServerTranslator(layoutStrings);
   const { title, description } = getSiteMetadata();
-  const { tagline, modules, homeRun, routes } = readPageData('outline');
+  const { tagline, modules, showcase, homeRun, routes } = readPageData('outline');
   const lessons = modules.flatMap((module) => module.lessons);
   return (
     <Page path="/">
+      <ShareTags path="/" title={tagline ? `${title}: ${tagline}` : title} />
       <div className="hero">
         <div className="stack">
           <h1>{tagline ?? title}</h1>
@@ -33,10 +37,10 @@ export default function Home() {
             </small>
           </div>
         </div>
-        {homeRun && <HomeRun run={homeRun} />}
+        {showcase.length > 0 ? <HomeShowcase items={showcase} /> : homeRun && <HomeRun run={homeRun} />}
       </div>
       <CourseRoutes routes={routes} />
-      <CourseOutline modules={modules} />
+      <CourseOutline modules={modules} routes={routes} />
       <SaveCourse />
     </Page>
   );

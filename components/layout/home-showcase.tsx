@@ -6,6 +6,7 @@ import type { ShowcaseItem, ShowcasePreview } from '#lib/site-data.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
 import { CodeLines } from '../ui/code-lines.tsx';
+import { Icon } from '../ui/icon.tsx';
 import { HomeRun } from './home-run.tsx';
 
 type PreviewProps<Kind> = Extract<ShowcasePreview, { kind: Kind }>;
@@ -66,14 +67,13 @@ function Preview({ preview }: { preview: ShowcasePreview }) {
 /** One card for each activity of the course. Only a run's preview has client code. */
 export function HomeShowcase({ items }: { items: ShowcaseItem[] }) {
   const t = getServerTranslator(layoutStrings);
-  if (items.length === 0) return null;
   return (
     <ol className="showcase" aria-label={t('showcase')}>
       {items.map(({ title, summary, path, preview }, index) => (
         <li key={index} data-preview-kind={preview.kind}>
           <header>
             <h2>
-              <a href={getServerPageUrl(path)}>{title}</a>
+              <a href={getServerPageUrl(path)}>{title} <Icon name="next" /></a>
             </h2>
             {summary && <p>{summary}</p>}
           </header>
