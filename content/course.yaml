@@ -1,9 +1,7 @@
 id: turn-by-turn
 title: Turn by Turn
 tagline: See how a coding agent works, one turn at a time
-description: >-
-  Watch an agent's loop run, steer it, write it yourself, and diagnose your own sessions. For programmers, and all in
-  your browser.
+description: 'For programmers: watch the loop run, steer it, write it, and diagnose your own sessions.'
 image: share.png
 showcase:
   - title: See the loop

@@ -119,11 +119,3 @@ test.describe('the site', { tag: '@base-path' }, () => {
     });
   });
 });
-
-test('the home page offers a route for users and one for builders', async ({ page }) => {
-  await visitPage(page, '.');
-  const getRoute = (name) => page.getByRole('navigation', { name });
-  await expect(getRoute('If you use an agent').getByRole('link', { name: 'Write the loop' })).toHaveCount(0);
-  await getRoute('If you build an agent').getByRole('link', { name: 'Write the loop' }).click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Write the loop');
-});

@@ -1,11 +1,7 @@
 import { basename } from 'node:path';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import type { LessonPage, SiteMetadata } from '#lib/site-data.ts';
-import {
-  DiagnosticCollector,
-  formatSuggestion,
-  getFileStart,
-} from '../diagnostics/diagnostics.ts';
+import { DiagnosticCollector, formatSuggestion, getFileStart } from '../diagnostics/diagnostics.ts';
 import { Cache } from '../fs/cache.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
 import { getCacheDirectory } from '../fs/directories.ts';

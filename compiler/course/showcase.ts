@@ -38,13 +38,20 @@ interface ItemContext extends ShowcaseSources {
 type ResolvedPreview = Pick<ShowcaseItem, 'path' | 'preview'> | undefined;
 
 /** Lists the widgets that `select` returns for each page, in course order. */
-const listWidgets = <Data>(pages: LessonPage[], select: (page: LessonPage) => Record<string, Data> | undefined) =>
+const listWidgets = <Data>(
+  pages: LessonPage[],
+  select: (page: LessonPage) => Record<string, Data> | undefined,
+) =>
   pages.flatMap((page) =>
     Object.values(select(page) ?? {}).map((data) => ({ data, path: getLessonPath(page.slug) })),
   );
 
 /** A lesson with an error has no page, so a missing widget is reported only if there is no other error. */
-const reportMissingWidget = ({ resources, reportError }: ItemContext, key: string, widgetDescription: string) =>
+const reportMissingWidget = (
+  { resources, reportError }: ItemContext,
+  key: string,
+  widgetDescription: string,
+) =>
   resources.diagnostics.errors.length > 0
     ? undefined
     : reportError(
@@ -84,7 +91,8 @@ function resolveRunPreview(steerInTurn: number | undefined, context: ItemContext
   const stepper = listWidgets(context.pages, ({ widgets }) => widgets.Stepper).find(
     ({ data }) => names.includes(data.run.name) && (!steerInTurn || data.isInteractive),
   );
-  if (!stepper) return reportMissingWidget(context, 'run', steerInTurn ? 'an interactive stepper' : 'a stepper');
+  if (!stepper)
+    return reportMissingWidget(context, 'run', steerInTurn ? 'an interactive stepper' : 'a stepper');
   const { run } = stepper.data;
   if (!steerInTurn)
     return isPlayableOnHomePage(run)
@@ -114,12 +122,18 @@ async function resolveLevelPreview(context: ItemContext): Promise<ResolvedPrevie
   const code = widget.data.level.starter.python;
   const spans = await highlightCode(code, 'python');
   const allLines = code.split('\n').map((text, index) => ({ text, spans: spans?.[index] }));
-  const startIndex = Math.max(0, allLines.findIndex(({ text }) => /^(async )?def /.test(text)));
+  const startIndex = Math.max(
+    0,
+    allLines.findIndex(({ text }) => /^(async )?def /.test(text)),
+  );
   const lines = allLines.slice(startIndex, startIndex + MAX_CODE_LINE_COUNT);
   return { path: widget.path, preview: { kind: 'level', lines } };
 }
 
-async function resolveDiagnosisPreview({ sampleLogText, reportError }: ItemContext): Promise<ResolvedPreview> {
+async function resolveDiagnosisPreview({
+  sampleLogText,
+  reportError,
+}: ItemContext): Promise<ResolvedPreview> {
   const loadedLog = await readLog(new Blob([sampleLogText ?? '']))
     .then((log) => loadBranch(log, 0, SAMPLE_LOG, () => {}))
     .catch((error: unknown) => {
@@ -154,7 +168,8 @@ export async function resolveShowcase(
       ...sources,
       reportError: (key, message, hint) => yaml.addError(['showcase', index, key], message, hint),
       resolveNames(key, collection) {
-        const resolveName = () => collection.resolveName(item[key] ?? '', yaml.getLocation(['showcase', index, key]));
+        const resolveName = () =>
+          collection.resolveName(item[key] ?? '', yaml.getLocation(['showcase', index, key]));
         const name = resolveName();
         return name ? [name, sources.resources.withLanguage(sources.language, resolveName)] : undefined;
       },

@@ -73,7 +73,9 @@ export function HomeShowcase({ items }: { items: ShowcaseItem[] }) {
         <li key={index} data-preview-kind={preview.kind}>
           <header>
             <h2>
-              <a href={getServerPageUrl(path)}>{title} <Icon name="next" /></a>
+              <a href={getServerPageUrl(path)}>
+                {title} <Icon name="next" />
+              </a>
             </h2>
             {summary && <p>{summary}</p>}
           </header>

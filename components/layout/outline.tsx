@@ -33,7 +33,9 @@ export function CourseOutline({ modules, routes }: { modules: Module[]; routes: 
                 <small>{t('minutes', { n: minutes })}</small>{' '}
                 {routes.map(
                   ({ id, title: routeTitle }, routeIndex) =>
-                    slugsByRoute[routeIndex]?.has(slug) && <RouteMarker key={id} index={routeIndex} label={routeTitle} />,
+                    slugsByRoute[routeIndex]?.has(slug) && (
+                      <RouteMarker key={id} index={routeIndex} label={routeTitle} />
+                    ),
                 )}
                 {draft && <span className="badge">{t('draft')}</span>}
                 <p>{summary}</p>

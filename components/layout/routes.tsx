@@ -25,7 +25,9 @@ export function CourseRoutes({ routes }: { routes: Route[] }) {
           {summary && <p>{summary}</p>}
           <div className="muted">
             <p>{t('extent', { n: lessons.length, minutes })}</p>
-            {firstSitting && <p>{t('firstSitting', { n: firstSitting.lessonCount, minutes: firstSitting.minutes })}</p>}
+            {firstSitting && (
+              <p>{t('firstSitting', { n: firstSitting.lessonCount, minutes: firstSitting.minutes })}</p>
+            )}
           </div>
           <RouteStart route={{ id, lessons }} />
         </article>

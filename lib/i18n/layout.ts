@@ -5,7 +5,8 @@ import { defineStringTable } from './translator.ts';
 export const layoutStrings = defineStringTable('shell', {
   ...clientLayoutStrings.texts,
   routes: 'Routes through the course',
-  firstSitting: 'First sitting: {n} lesson, about {minutes} minutes|First sitting: {n} lessons, about {minutes} minutes',
+  firstSitting:
+    'First sitting: {n} lesson, about {minutes} minutes|First sitting: {n} lessons, about {minutes} minutes',
   showcase: 'What you will do',
   sampleLog: 'Input tokens of a sample log, estimated',
   skip: 'Skip to the content',

@@ -4,6 +4,7 @@ import { DoneBox, NextLesson } from '#components/progress/marks.tsx';
 import { LessonProvider } from '#components/providers/progress-provider.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
+import { ShareTags } from '#components/layout/share-tags.tsx';
 import { Sidebar } from '#components/layout/sidebar.tsx';
 import { getLessonPath } from '#lib/routes.ts';
 import { getServerPageUrl, getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
@@ -26,6 +27,12 @@ export default function Lesson() {
       translationLanguages={page.translationLanguages}
       sidebar={<Sidebar page={page} />}
     >
+      <ShareTags
+        path={getLessonPath(slug)}
+        title={title}
+        description={page.summary}
+        isFallback={page.isFallback}
+      />
       <LessonProvider slug={slug}>
         <article
           className="prose"
