@@ -20,7 +20,7 @@ export default function Home() {
   return (
     <Page path="/">
       <ShareTags path="/" title={tagline ? `${title}: ${tagline}` : title} />
-      <div className="hero">
+      <div className={showcase.length > 0 ? 'hero with-showcase' : homeRun ? 'hero with-run' : 'hero'}>
         <div className="stack">
           <h1>{tagline ?? title}</h1>
           {description && <p className="lead">{description}</p>}

@@ -9,9 +9,9 @@ import { findChromium } from './chromium.mjs';
 
 const ROOT = join(import.meta.dirname, '..');
 const VIEWPORT = { width: 1200, height: 630 };
-/** Removes the navigation and the controls, and fits the rest into `VIEWPORT`. */
+/** Removes the navigation and the introduction, and fits the rest into `VIEWPORT`. */
 const STYLES = `
-.site-header, .site-footer, main > :not(.hero), .hero .lead, .hero .actions, .home-run figcaption { display: none !important }
+.site-header, .site-footer, main > :not(.hero), .hero .lead, .hero .actions { display: none !important }
 .page { padding: 0 2rem !important; max-width: none !important }
 .hero { height: 100vh; padding: 0 !important; align-content: center }
 .hero .stack { display: block }`;
@@ -22,7 +22,7 @@ execFileSync(process.execPath, ['cli/bin.mjs', 'build', 'content', '--out', site
   stdio: 'inherit',
 });
 await using server = createSiteServer(siteDirectory.path, '');
-await using browser = await chromium.launch({ executablePath: findChromium() });
+await using browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-lcd-text'] });
 const page = await browser.newPage({ viewport: VIEWPORT, colorScheme: 'light', serviceWorkers: 'block' });
 await page.goto(await startListening(server, 0));
 await page.getByText(/^Step 3 /).waitFor({ timeout: 60_000 });

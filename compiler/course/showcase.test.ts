@@ -6,10 +6,9 @@ const readContent = (path) => readFileSync(new URL(`../../content/${path}`, impo
 
 const createRun = (reply) => `title: Greet
 prompt: Say hello.
-files: { a.txt: hello }
 turns:
   - say: I will answer in French.
-    calls: [{ read: a.txt }]
+    calls: [{ bash: ls, output: a.txt }]
   - say: Bonjour.
 offers:
   - text: Use German.
