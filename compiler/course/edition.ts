@@ -8,9 +8,9 @@ import type { YamlFile } from '../yaml/yaml-file.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import type { Group, OutlineEntry } from './outline-entry.ts';
 import { createPages, findHomeRun } from './pages.ts';
+import { readRoutes } from './routes.ts';
 import { readShareImage, type RegisterAsset } from './share-image.ts';
 import { resolveShowcase } from './showcase.ts';
-import { resolveRoutes } from './routes.ts';
 
 /** The site in one language. */
 export interface Edition {
@@ -86,9 +86,12 @@ export async function createEdition(
     locale,
     hasGlossary: glossary.length > 0,
   };
-  const { pages, modules, resourceFilesByLesson } = await createPages(compilations, resources, {
+  const slugs = shared.outline.map(({ slug }) => slug);
+  const routeDefinitions = readRoutes(settingsFiles, slugs, resources.diagnostics);
+  const { pages, modules, routes, resourceFilesByLesson } = await createPages(compilations, resources, {
     ...shared,
     locale,
+    routes: routeDefinitions,
     describeModule: createModuleDescriber(source, shared.outline, resources),
     onPage: (page) => shared.onPage?.(siteMetadata, page),
   });
@@ -96,11 +99,7 @@ export async function createEdition(
     siteMetadata,
     outline: {
       tagline: getSetting('tagline'),
-      routes: resolveRoutes(
-        findSettingsFile('routes'),
-        modules,
-        shared.outline.map(({ slug }) => slug),
-      ),
+      routes,
       showcase: await resolveShowcase(findSettingsFile('showcase'), {
         pages,
         resources,
@@ -114,5 +113,5 @@ export async function createEdition(
     },
     pages,
   };
-  return { edition, lessons: [...resourceFilesByLesson.keys()], resourceFilesByLesson };
+  return { edition, routeDefinitions, lessons: [...resourceFilesByLesson.keys()], resourceFilesByLesson };
 }
