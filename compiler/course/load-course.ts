@@ -1,12 +1,7 @@
 import { basename } from 'node:path';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import type { LessonPage, SiteMetadata } from '#lib/site-data.ts';
-import {
-  DiagnosticCollector,
-  formatSuggestion,
-  getFileStart,
-  type SourceLocation,
-} from '../diagnostics/diagnostics.ts';
+import { DiagnosticCollector, formatSuggestion, getFileStart } from '../diagnostics/diagnostics.ts';
 import { Cache } from '../fs/cache.ts';
 import type { CourseDirectory } from '../fs/course-directory.ts';
 import { getCacheDirectory } from '../fs/directories.ts';
@@ -30,6 +25,7 @@ import { createEdition, type EditionSource } from './edition.ts';
 import { readOutline } from './outline.ts';
 import { readSampleLog } from './publication-sample-log.ts';
 import { listCopiedFiles, planPublication, SAMPLE_LOG } from './publication.ts';
+import type { RegisterAsset } from './share-image.ts';
 
 export interface CourseOptions {
   basePath?: string;
@@ -88,11 +84,11 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   const siteAssets: LessonMetadata['assets'] = sampleLog
     ? { [sampleLog.name]: { text: sampleLog.text } }
     : {};
-  const registerAsset = (file: string, location: SourceLocation) => {
+  const registerAsset: RegisterAsset = (file, location) => {
     const from = new DependencyTracker(directory, new Map()).resolvePath(file.replace(/^\.?\//, '')) || file;
     const bytes = directory.readBytes(from, MAX_ASSET_BYTES, diagnostics, location);
     if (bytes) siteAssets[getAssetName(from, bytes)] = { from };
-    return bytes && `/assets/${getAssetName(from, bytes)}`;
+    return bytes && { path: `/assets/${getAssetName(from, bytes)}`, bytes };
   };
   const url = options.url ?? settings.url;
   const sharedData = {
@@ -100,7 +96,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       id: slugify(settings.id ?? basename(directory.root)),
       title: deriveTitle(basename(directory.root)),
       accent: settings.accent?.replace(/^#?/, '#'),
-      logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo'])),
+      logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo']))?.path,
       ...(drafts && { isPreview: true as const }),
       allowedOrigins: settings.origins,
       hasPlayground: settings.playground,
@@ -113,6 +109,8 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       })),
     },
     sampleLogPath: sampleLog && `/assets/${sampleLog.name}`,
+    sampleLogText: sampleLog?.text,
+    registerAsset,
     repository,
     drafts,
     outline,

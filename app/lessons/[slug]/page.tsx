@@ -7,6 +7,7 @@ import { Pager } from '#components/layout/pager.tsx';
 import { OffRouteNotices, RouteMenu, RouteVisibility } from '#components/layout/route-bar.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
+import { ShareTags } from '#components/layout/share-tags.tsx';
 import { Sidebar } from '#components/layout/sidebar.tsx';
 import { getLessonPath } from '#lib/routes.ts';
 import { getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
@@ -26,6 +27,12 @@ export default function Lesson() {
   return (
     <>
       <RouteVisibility routes={routes} slug={slug} />
+      <ShareTags
+        path={getLessonPath(slug)}
+        title={title}
+        description={page.summary}
+        isFallback={page.isFallback}
+      />
       <Page
         path={getLessonPath(slug)}
         translationLanguages={page.translationLanguages}
