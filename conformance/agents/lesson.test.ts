@@ -9,10 +9,7 @@ import { serializeRunFile } from '#lib/run-file/serialize.ts';
 import { readTruth, RECORDINGS_DIRECTORY } from './recordings.ts';
 
 const CONTENT_DIRECTORY = join(import.meta.dirname, '../../content');
-const LESSON = readFileSync(
-  join(CONTENT_DIRECTORY, 'lessons/6-real-agents/2-other-agents.mdx'),
-  'utf8',
-);
+const LESSON = readFileSync(join(CONTENT_DIRECTORY, 'lessons/6-real-agents/2-other-agents.mdx'), 'utf8');
 
 describe.each([
   ['claude-code', 'Claude Code'],
