@@ -76,7 +76,7 @@ test('every view is accessible', async ({ page }) => {
 
 test('a lab and an answered question are accessible', async ({ page }) => {
   await visitPage(page, 'lessons/grow-loop/');
-  for (const name of ['Start the loop', 'Finish the task', 'Decide', 'Send'])
+  for (const name of ['Start the loop', 'Finish this run', 'Send'])
     await clickButton(getGroup(page, 'The grow loop'), name);
   await page.getByRole('radio', { name: 'Press Escape.' }).check();
   await getButton(page, 'Check').last().click();

@@ -1,7 +1,6 @@
 import { clickButton, expect, expectText, getButton, getGroup, test, visitPage } from './harness.ts';
 
-const TO_CLOSING_ANSWER = ['Finish the task', 'Decide'];
-const TO_COUNTDOWN = [...TO_CLOSING_ANSWER, 'Let Pi finish'];
+const TO_COUNTDOWN = ['Finish this run'];
 
 async function clickButtons(lab, names) {
   for (const name of names) await clickButton(lab, name);
@@ -17,6 +16,14 @@ async function startLoop(page, buttonNames = [], backlog = 'No blockers') {
   return lab;
 }
 
+/** Clicks the stepper's Next until the panel's primary button is `primaryName`. */
+async function stepUntil(lab, primaryName) {
+  await expect(async () => {
+    await clickButton(lab, 'Next');
+    await expect(getButton(lab, primaryName)).toBeVisible({ timeout: 100 });
+  }).toPass({ intervals: [0], timeout: 20_000 });
+}
+
 const getPageTop = (locator) =>
   locator.evaluate((element) => Math.round(element.getBoundingClientRect().top + scrollY));
 
@@ -30,14 +37,14 @@ for (const [backlog, iterationCount, decision, restartCondition] of [
     for (let count = 1; count < iterationCount; count++) {
       await clickButtons(lab, TO_COUNTDOWN);
       await page.clock.runFor(3000);
-      await expect(lab.getByRole('timer')).toContainText(`loop ∞${count}`);
+      await expect(lab.getByRole('timer')).toHaveText('next run started');
     }
-    await clickButtons(lab, [...TO_CLOSING_ANSWER, 'Show the stop proof']);
+    await clickButtons(lab, [...TO_COUNTDOWN, 'Show the stop proof']);
     await expectText(lab, decision);
     await expectText(getGroup(lab, 'Decision'), 'Stop');
     await expectText(getGroup(lab, 'Stop proof'), restartCondition);
     await expect(getGroup(lab, 'Stop proof')).toBeInViewport();
-    await expect(lab.getByRole('timer')).toContainText('no status');
+    await expect(lab.getByRole('timer')).toHaveText('next run none');
   });
 }
 
@@ -45,21 +52,23 @@ test('the diagram marks the worker, the decision and the scheduler in turn', asy
   const lab = await startLoop(page);
   const activePart = getGroup(lab, 'The three parts').locator('[aria-current=true]');
   await expect(activePart).toHaveAccessibleName('Worker');
-  await clickButton(lab, 'Finish the task');
+  await stepUntil(lab, 'Decide');
   await expect(activePart).toHaveAccessibleName('Decision');
   await clickButton(lab, 'Decide');
   await expect(activePart).toHaveAccessibleName('Scheduler');
 });
 
 test('the prompt box appears only when an iteration is scheduled', async ({ page }) => {
-  const lab = await startLoop(page, ['Finish the task']);
+  const lab = await startLoop(page);
+  await stepUntil(lab, 'Decide');
   await expect(lab.getByRole('textbox')).toBeHidden();
   await clickButton(lab, 'Decide');
   await expect(lab.getByRole('textbox')).toBeVisible();
 });
 
 test('Escape aborts the closing answer, and the next iteration still starts', async ({ page }) => {
-  const lab = await startLoop(page, TO_CLOSING_ANSWER);
+  const lab = await startLoop(page);
+  await stepUntil(lab, 'Let Pi finish');
   await page.keyboard.press('Escape');
   await expectText(getGroup(lab, 'Task: the README'), /aborted/i);
   await page.clock.runFor(3000);
@@ -69,13 +78,13 @@ test('Escape aborts the closing answer, and the next iteration still starts', as
 test('a paused countdown says so, and keeps its value', async ({ page }) => {
   const lab = await startLoop(page, [...TO_COUNTDOWN, 'Pause the countdown', 'Step 1 s']);
   await page.clock.runFor(5000);
-  await expect(lab.getByRole('timer')).toHaveText('loop 2.0s paused');
+  await expect(lab.getByRole('timer')).toHaveText('paused at 2.0 s');
 });
 
 test('a busy Pi returns the scheduler to waiting', async ({ page }) => {
-  const lab = await startLoop(page, [...TO_COUNTDOWN, 'Make Pi busy']);
+  const lab = await startLoop(page, [...TO_COUNTDOWN, 'Delay the run']);
   await page.clock.runFor(3000);
-  await expect(lab.getByRole('timer')).toHaveText('loop ∞1 waiting');
+  await expect(lab.getByRole('timer')).toHaveText('next run waiting');
 });
 
 test('a prompt that takes longer than the countdown to type still stops the loop', async ({ page }) => {
@@ -97,14 +106,14 @@ test("only the panel's button has the primary background", async ({ page }) => {
   const getBackground = (name) =>
     getButton(lab, name).evaluate((element) => getComputedStyle(element).backgroundColor);
   expect(await getBackground('Next')).toBe(await getBackground('Restart'));
-  expect(await getBackground('Finish the task')).not.toBe(await getBackground('Restart'));
+  expect(await getBackground('Finish this run')).not.toBe(await getBackground('Restart'));
 });
 
 test('a blank prompt does not stop the loop', async ({ page }) => {
   const lab = await startLoop(page, TO_COUNTDOWN);
   await lab.getByRole('textbox').fill('  ');
   await clickButton(lab, 'Send');
-  await expect(lab.getByRole('timer')).toContainText('loop 3.0s');
+  await expect(lab.getByRole('timer')).toContainText('in 3.0 s');
 });
 
 test('Restart returns the loop to its initial state', async ({ page }) => {
@@ -114,8 +123,8 @@ test('Restart returns the loop to its initial state', async ({ page }) => {
 
 for (const [name, primaryName] of [
   ['Send', 'Show what remains'],
-  ['Make Pi busy', 'Let Pi go idle'],
-  ['Press Escape', 'Finish the task'],
+  ['Delay the run', 'End the delay'],
+  ['Press Escape', 'Finish this run'],
 ]) {
   test(`the focus moves to the primary button when "${name}" is removed`, async ({ page }) => {
     const lab = await startLoop(page, TO_COUNTDOWN);
@@ -135,8 +144,8 @@ for (const viewport of [
     test('the primary button and Next do not move', async ({ page }) => {
       const lab = await startLoop(page);
       const nextTop = await getPageTop(getButton(lab, 'Next'));
-      const primaryTop = await getPageTop(getButton(lab, 'Finish the task'));
-      for (const name of [...TO_COUNTDOWN, ...TO_COUNTDOWN, ...TO_CLOSING_ANSWER, 'Show the stop proof']) {
+      const primaryTop = await getPageTop(getButton(lab, 'Finish this run'));
+      for (const name of [...TO_COUNTDOWN, ...TO_COUNTDOWN, ...TO_COUNTDOWN, 'Show the stop proof']) {
         expect(await getPageTop(getButton(lab, name)), name).toBe(primaryTop);
         expect(await getPageTop(getButton(lab, 'Next')), name).toBe(nextTop);
         await clickButton(lab, name);
@@ -145,10 +154,11 @@ for (const viewport of [
     });
 
     test('a countdown that Next starts is in the viewport, with Send', async ({ page }) => {
-      const lab = await startLoop(page, TO_CLOSING_ANSWER);
+      const lab = await startLoop(page);
+      await stepUntil(lab, 'Let Pi finish');
       await getButton(lab, 'Next').evaluate((element) => element.scrollIntoView());
       await clickButton(lab, 'Next');
-      await expect(lab.getByRole('timer')).toContainText('loop 3.0s');
+      await expect(lab.getByRole('timer')).toContainText('in 3.0 s');
       for (const locator of [
         lab.getByRole('timer'),
         getButton(lab, 'Send'),

@@ -34,7 +34,7 @@ function getByteBudget(lesson) {
  * those that load it. If no lesson does, `load` opens a page that does, which shows that the marker still occurs.
  */
 const LAZY_FEATURES = [
-  { name: 'the grow loop', marker: 'while true | grow loop', lessons: ['grow-loop'] },
+  { name: 'the grow loop', marker: 'Continue to work through the backlog.', lessons: ['grow-loop'] },
   { name: "the grow loop's controls", marker: 'Pause the countdown', lessons: ['grow-loop'] },
   { name: 'the calculator', marker: 'Division by zero', lessons: ['step-limit', 'stuck-loops'] },
   { name: 'the limits labs', marker: 'Share of tasks solved', lessons: ['step-limit', 'stuck-loops'] },

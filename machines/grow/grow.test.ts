@@ -60,6 +60,16 @@ describe('the loop', () => {
   }
 
   test.each([
+    ['between', [createItem('a', 0), createItem('b', 0)]],
+    ['stopped', [createItem('a', 0)]],
+  ])('finishRun advances one iteration to the %s phase', (expectedPhase, items) => {
+    const { actor, advance, getIterations } = startLoop(items);
+    advance(1);
+    actor.send({ type: 'finishRun' });
+    expect([getGrowPhase(actor.getSnapshot()), getIterations().length]).toEqual([expectedPhase, 1]);
+  });
+
+  test.each([
     ['done', [createItem('a', 0), createItem('b', 0)], 2],
     ['repeated', [createItem('a', 1)], 2],
     ['blocked', [createItem('a', 0), { task: 'b', blocker: 'Approval' }], 1],

@@ -21,7 +21,7 @@ export interface GrowContext {
 }
 
 export type GrowEvent =
-  | { type: 'advance' | 'iterate' | 'pause' | 'resume' | 'escape' | 'busy' | 'settled' }
+  | { type: 'advance' | 'finishRun' | 'iterate' | 'pause' | 'resume' | 'escape' | 'busy' | 'settled' }
   | { type: 'elapse'; elapsedMs: number }
   | { type: 'prompt'; text: string }
   | { type: 'selectIteration'; iterationIndex: number };
@@ -64,6 +64,9 @@ function hasReachedPhaseEnd({ iterations, phaseSteps }: GrowContext, player: Pla
 /** Moves the player to the first step of a phase. */
 const showSteps = (range: StepRange) => [{ type: 'setPhaseSteps', params: range }, 'loadPlayer'] as const;
 
+/** Advances one phase and repeats the event, until the machine reaches a phase that does not handle it. */
+const finishRun = { actions: ['raiseAdvance', 'raiseFinishRun'] } as const;
+
 /**
  * The grow loop's phases. The child scheduler starts every iteration after the first. The child player shows the
  * latest iteration: a new phase moves the player, and stepping to the end of a phase advances this machine.
@@ -80,6 +83,8 @@ export const growMachine = setup({
     player: playerMachine,
   },
   actions: {
+    raiseAdvance: raise({ type: 'advance' }),
+    raiseFinishRun: raise({ type: 'finishRun' }),
     notifyScheduler: sendTo('scheduler', (_, type: 'call' | 'prompt' | 'settled') => ({ type })),
     recordRedirect: assign({ redirect: ({ event }) => (event.type === 'prompt' ? event.text : undefined) }),
     startIteration: assign(({ context: { backlog, firstIteration, iterations } }) => ({
@@ -120,7 +125,7 @@ export const growMachine = setup({
       }),
       onSnapshot: {
         guard: ({ context, event }) => hasReachedPhaseEnd(context, event.snapshot.context),
-        actions: raise({ type: 'advance' }),
+        actions: 'raiseAdvance',
       },
     },
   ],
@@ -134,10 +139,10 @@ export const growMachine = setup({
   initial: 'ready',
   states: {
     ready: { on: { advance: { target: 'working', actions: { type: 'notifyScheduler', params: 'prompt' } } } },
-    working: { entry: ['startIteration', ...showSteps('task')], on: { advance: 'handedOff' } },
+    working: { entry: ['startIteration', ...showSteps('task')], on: { advance: 'handedOff', finishRun } },
     handedOff: {
       entry: showSteps('handoff'),
-      on: { advance: [{ guard: 'hasStopReason', target: 'stopped' }, { target: 'scheduled' }] },
+      on: { advance: [{ guard: 'hasStopReason', target: 'stopped' }, { target: 'scheduled' }], finishRun },
     },
     scheduled: {
       entry: { type: 'notifyScheduler', params: 'call' },
@@ -156,7 +161,8 @@ export const growMachine = setup({
               target: 'between',
               actions: [{ type: 'notifyScheduler', params: 'settled' }, ...showSteps('end')],
             },
-            escape: { actions: ['abortClosingAnswer', raise({ type: 'advance' })] },
+            escape: { actions: ['abortClosingAnswer', 'raiseAdvance'] },
+            finishRun,
           },
         },
         between: {

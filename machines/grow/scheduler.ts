@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 
 export const COUNTDOWN_MS = 3000;
-/** The prompt with which the scheduler starts an iteration. */
-export const LOOP_PROMPT = 'while true | grow loop';
+/** The prompt with which the scheduler starts an iteration. It paraphrases the package's trigger phrase. */
+export const LOOP_PROMPT = 'Continue to work through the backlog.';
 
 export type SchedulerEvent =
   /** `call` is a call of the `grow_loop` tool, and `prompt` is any user prompt. */

@@ -17,7 +17,7 @@ import { IterationSummary } from './reports.tsx';
 /** For each state: the string key of its message, and the primary button's string key, icon and event. */
 const STATES = {
   ready: { message: 'atReady', label: 'start', icon: 'next', eventType: 'advance' },
-  working: { message: 'atWorking', label: 'finish', icon: 'next', eventType: 'advance' },
+  working: { message: 'atWorking', label: 'finish', icon: 'next', eventType: 'finishRun' },
   handedOff: { message: 'atHandedOff', label: 'decide', icon: 'next', eventType: 'advance' },
   closing: { message: 'atClosing', label: 'settle', icon: 'next', eventType: 'advance' },
   counting: { message: 'atCountdown', label: 'pause', icon: 'pause', eventType: 'pause' },

@@ -13,6 +13,15 @@ type GrowPart = 'worker' | 'decider' | 'scheduler';
 
 const EDGES = ['handoffEdge', 'continueEdge', 'promptEdge', 'stopEdge', 'cancelEdge'] as const;
 
+/** The status line's string key for each state of the scheduler. */
+const STATUS_KEYS = {
+  inactive: 'noStatus',
+  waiting: 'waiting',
+  countdown: 'startsIn',
+  due: 'waiting',
+  running: 'started',
+} as const;
+
 function getActiveElements(snapshot: GrowSnapshot): {
   part?: GrowPart;
   edge?: (typeof EDGES)[number];
@@ -45,13 +54,13 @@ function AgentLoop({ snapshot }: { snapshot: GrowSnapshot }) {
 
 function StatusLine({ scheduler, isPaused }: { scheduler: SchedulerSnapshot; isPaused: boolean }) {
   const t = useTranslator(growStrings);
-  const { iterationCount, remainingMs } = scheduler.context;
+  const { remainingMs } = scheduler.context;
   const isCountingDown = scheduler.matches('countdown');
-  const activeStatus = isCountingDown ? `loop ${t.formatSeconds(remainingMs)}s` : `loop ∞${iterationCount}`;
+  const statusKey = isCountingDown && isPaused ? 'pausedAt' : STATUS_KEYS[scheduler.value];
   return (
     <p className="grow-status-line" role="timer" aria-label={t('statusLine')} data-state={scheduler.value}>
-      {scheduler.matches('inactive') ? t('noStatus') : activeStatus}{' '}
-      <small>{isCountingDown && isPaused ? t('paused') : scheduler.value}</small>
+      <small>{t(statusKey === 'pausedAt' ? 'paused' : 'nextRun')}</small>{' '}
+      {t(statusKey, { s: t.formatSeconds(remainingMs) })}
       {isCountingDown && <span style={{ scale: `${remainingMs / COUNTDOWN_MS} 1` }} />}
     </p>
   );
