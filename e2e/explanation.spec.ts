@@ -17,12 +17,18 @@ test('a stepper has only the parts that it lists, and one appears at its step', 
   await visitPage(page, 'lessons/the-loop/');
   await expect(page.locator('#tour').getByRole('button')).toHaveText(['', 'Next']);
   await expect(page.locator('#tour').getByRole('list', { name: /Phases|Message list/ })).toHaveCount(0);
+  await expect(getButton(page.locator('#tour'), 'Play')).toBeHidden();
+  await clickButton(page.locator('#tour'), 'Next');
+  await expect(getButton(page.locator('#tour'), 'Play')).toBeVisible();
+});
+
+test('the first walkthrough shows its code from step 1', async ({ page }) => {
+  await visitPage(page, 'lessons/the-loop/');
   const run = page.locator('#tour-messages');
+  await expect(getCode(run)).toBeVisible();
   await clickButton(run, 'Next');
   await expect(run.getByRole('list', { name: 'Message list' }).getByRole('listitem')).toHaveCount(3);
-  await expect(getCode(run)).toBeHidden();
   await clickButton(run, 'Next');
-  await expect(getCode(run)).toBeVisible();
   await expect(run.getByRole('mark')).toHaveText('messages += results');
 });
 
@@ -43,7 +49,7 @@ test('a phrase that names only a view keeps the attempt and its step', async ({ 
   const run = page.locator('#feeds-steer');
   await run.getByRole('textbox').fill('Be brief');
   await clickButton(run, 'Steer');
-  await page.getByRole('link', { name: 'state machine' }).click();
+  await page.getByRole('link', { name: 'Machine tab' }).click();
   await expect(getTab(run, 'Machine')).toHaveAttribute('aria-selected', 'true');
   await expect(getStepCounter(run)).toHaveText(/^Step 8 /);
   await expectText(getGroup(run, 'Steering queue'), 'Be brief');
