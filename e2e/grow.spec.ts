@@ -113,7 +113,7 @@ test('a blank prompt does not stop the loop', async ({ page }) => {
   const lab = await startLoop(page, TO_COUNTDOWN);
   await lab.getByRole('textbox').fill('  ');
   await clickButton(lab, 'Send');
-  await expect(lab.getByRole('timer')).toContainText('in 3.0 s');
+  await expect(lab.getByRole('timer')).toHaveText('paused at 3.0 s');
 });
 
 test('Restart returns the loop to its initial state', async ({ page }) => {
