@@ -240,3 +240,18 @@ test('the outcomes table fits a phone', async ({ page }) => {
   await seekToEnd(run);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
+
+test('a goal stays open after an abort if a new prompt can meet it', async ({ page }) => {
+  const run = await openStepper(
+    page,
+    'steering',
+    'A retry count that is too high',
+    '#run=retry-count&step=4',
+  );
+  await clickButton(run, 'Abort');
+  await seekToEnd(run);
+  await expectText(run, /To do[^]*Send “Five retries is plenty.” as a new prompt/);
+  await sendMessage(run, 'Five retries is plenty.');
+  await seekToEnd(run);
+  await expect(getGoals(run)).toContainText([/^Goal 1 Met /]);
+});

@@ -130,7 +130,7 @@ test.describe('the storage of commit 77bef53', () => {
     await expect(getStepCounter(run)).toHaveText('Step 15 / 15');
     await expectText(getViewPanel(run), /sent in turn 4, delivered in turn 5/);
     await expectText(getViewPanel(run), 'Use plain ElementTree with the namespace spelled out.');
-    await expect(getGoals(run)).toContainText([/^Goal 1 Met /, /^Goal 2 Missed/]);
+    await expect(getGoals(run)).toContainText([/^Goal 1 Met /, /^Goal 2 To do/]);
     await clickButton(run, 'Back');
     await expect(getGoals(run).first()).toContainText(/^Goal 1 Met /);
   });

@@ -31,6 +31,7 @@ export const consoleStrings = defineStringTable('console', {
   hint: 'Hint',
   atStep: 'step {n}',
   open: 'To do',
+  remainingPrompt: 'You can still meet this goal. Send “{text}” as a new prompt.',
   met: 'Met',
   sharedAttempt:
     'This attempt came from a link or a prediction, so the goals that it meets are not saved as yours.',

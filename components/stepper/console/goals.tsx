@@ -1,8 +1,9 @@
 import { shallowEqual, useSelector } from '@xstate/react';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
 import { getGoalKey } from '#lib/progress/player-attempts.ts';
 import { hasFinished } from '#machines/player/machine.ts';
+import { findGoalPrompt } from '#machines/playback/goal-prompt.ts';
 import { isGoalMet } from '#machines/playback/run-summary.ts';
 import { getGoalId } from '#machines/types/run-script.ts';
 import { useLessonSlug, useProgressSelector } from '../../providers/progress-provider.tsx';
@@ -13,7 +14,7 @@ import type { PlayerActor } from '../use-player.ts';
 
 const BADGE_CLASSES = { met: 'good', metBefore: 'good', missed: 'bad', open: '' };
 
-/** Judges each goal from the trace when the run ends. */
+/** Judges each goal from the trace when the run ends. A goal that a new prompt can meet stays open. */
 function useGoalStates(id: string, player: PlayerActor) {
   const lessonSlug = useLessonSlug();
   const { goals, finishedPlayback, isShared } = useSelector(
@@ -30,16 +31,21 @@ function useGoalStates(id: string, player: PlayerActor) {
     goals.map((goal) => (lessonSlug && store.get(getGoalKey(lessonSlug, id, goal)) ? 1 : 0)).join(''),
   );
   const isOver = finishedPlayback !== undefined;
+  const remainingPrompts = useMemo(
+    () => goals.map((goal) => finishedPlayback && findGoalPrompt(goal, finishedPlayback)),
+    [goals, finishedPlayback],
+  );
   const goalStates = goals.map((goal, index) => {
     const isMet = isOver && isGoalMet(goal, finishedPlayback.trace);
+    const remainingPrompt = remainingPrompts[index];
     const state = isMet
       ? 'met'
       : savedFlags?.[index] === '1'
         ? 'metBefore'
-        : isOver && !isShared
+        : isOver && !isShared && !remainingPrompt
           ? 'missed'
           : 'open';
-    return { goal, state } as const;
+    return { goal, state, remainingPrompt } as const;
   });
   return { goalStates, isOver, isShared };
 }
@@ -100,6 +106,11 @@ export function GoalFeedback({ goalStates, currentIndex, isShared }: GoalsProps)
       {current?.state === 'missed' && (
         <p>
           <b>{t('hint')}</b> <InlineCodeText text={current.goal.hint} />
+        </p>
+      )}
+      {current?.state === 'open' && current.remainingPrompt && (
+        <p>
+          <InlineCodeText text={t('remainingPrompt', { text: current.remainingPrompt })} />
         </p>
       )}
       {isShared && current && <p>{t('sharedAttempt')}</p>}
