@@ -2,8 +2,9 @@ import { defineStringTable } from './translator.ts';
 
 export const consoleStrings = defineStringTable('console', {
   editor: 'Message to Pi',
-  placeholder: 'Type or pick a message',
+  placeholder: 'Pick a message above',
   offers: 'Messages that this run can answer',
+  offersCaption: 'The scripted model follows only these messages:',
   steer: 'Steer',
   send: 'Send',
   followUp: 'Follow up',
@@ -34,7 +35,7 @@ export const consoleStrings = defineStringTable('console', {
   remainingPrompt: 'You can still meet this goal. Send “{text}” as a new prompt.',
   met: 'Met',
   sharedAttempt:
-    'This attempt came from a link or a prediction, so the goals that it meets are not saved as yours.',
+    'This attempt came from a link or a prediction. It counts toward your goals once you act in it.',
   metBefore: 'Met earlier',
   missed: 'Missed',
   attempts: 'Outcomes',

@@ -245,3 +245,16 @@ test('messages that a script holds open the turns that it names', () => {
   ]);
   expect(trace.turns.flatMap(({ response }) => response.unansweredMessageIds)).toEqual([]);
 });
+
+test.each([
+  [true, 0],
+  [false, 3],
+])('with isShared %s, retry goes to step index %i', (isShared, expectedIndex) => {
+  const playback = createPlayback(createRun([createTurn(createReadCall('a')), createAnswer()]), {}, true);
+  const actor = createActor(playerMachine, { input: { playback, view: 'transcript', stepIndex: 3 } }).start();
+  actor.send({ type: 'userAction', action: 'steer', text: 'Stop.' });
+  const { options, userActions } = actor.getSnapshot().context.playback;
+  actor.send({ type: 'open', state: { options, userActions, stepIndex: 4, view: 'transcript' }, isShared });
+  actor.send({ type: 'retry' });
+  expect(actor.getSnapshot().context.stepIndex).toBe(expectedIndex);
+});

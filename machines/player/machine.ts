@@ -155,7 +155,8 @@ export const playerMachine = setup({
       actions: assign(({ context }) =>
         seekToStep(
           context,
-          getUserActionStepIndexes(context.playback)[0] ?? 0,
+          // The learner did not choose the step of a shared action, and it may be too late for a goal.
+          context.isShared ? 0 : (getUserActionStepIndexes(context.playback)[0] ?? 0),
           clearUserActions(context.playback),
         ),
       ),

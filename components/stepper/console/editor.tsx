@@ -72,6 +72,7 @@ export function Editor({ id, player }: { id: string; player: PlayerActor }) {
     <div className="editor">
       {offers.length > 0 && (
         <div className="offers" role="group" aria-label={t('offers')}>
+          <small>{t('offersCaption')}</small>
           {offers.map((offer) => (
             <button key={offer.text} title={offer.text} onClick={() => selectOffer(offer.text)}>
               <span>{offer.text}</span>
