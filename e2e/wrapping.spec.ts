@@ -33,3 +33,30 @@ test('the Request view wraps a long string', async ({ page }) => {
   expect(sizes.some(({ clientHeight }) => clientHeight > 40)).toBe(true);
   expect(sizes.filter(({ scrollWidth }) => scrollWidth > 320)).toEqual([]);
 });
+
+async function expectNoOverflow(elements) {
+  await elements.first().waitFor();
+  const clippedTexts = await elements.evaluateAll((all) =>
+    all
+      .filter((element) => element.scrollWidth > Math.min(element.clientWidth + 1, innerWidth))
+      .map(({ textContent }) => textContent),
+  );
+  expect(clippedTexts).toEqual([]);
+}
+
+test('offers and queues are not clipped', async ({ page }) => {
+  await visitPage(page, 'lessons/steering/#run=feeds-steer&step=8');
+  const run = page.locator('#feeds-steer');
+  const elements = run.locator('.offers button, .queues > div');
+  await expectNoOverflow(elements);
+  await run.getByRole('button', { name: 'Use plain' }).click();
+  await run.getByRole('button', { name: 'Steer', exact: true }).click();
+  await expect(run.getByRole('group', { name: 'Steering queue' })).toContainText('no dependency.');
+  await expectNoOverflow(elements);
+});
+
+test('diff lines wrap', async ({ page }) => {
+  await visitPage(page, 'lessons/feeds-fix/');
+  await seekToEnd(page.locator('#feeds-fix'));
+  await expectNoOverflow(page.locator('pre :is(ins, del):visible'));
+});

@@ -74,8 +74,8 @@ export function Editor({ id, player }: { id: string; player: PlayerActor }) {
         <div className="offers" role="group" aria-label={t('offers')}>
           <small>{t('offersCaption')}</small>
           {offers.map((offer) => (
-            <button key={offer.text} title={offer.text} onClick={() => selectOffer(offer.text)}>
-              <span>{offer.text}</span>
+            <button key={offer.text} onClick={() => selectOffer(offer.text)}>
+              {offer.text}
             </button>
           ))}
         </div>

@@ -1,8 +1,10 @@
 import { consoleStrings } from '#lib/i18n/console.ts';
 import { getQueuedMessages } from '#machines/trace/trace.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
+import { truncateText } from '../labels.ts';
 import { usePlayerPosition, type PlayerActor } from '../use-player.ts';
 
+const MAX_PREVIEW_LENGTH = 120;
 const QUEUES = [
   { via: 'steer', name: 'steeringQueue', lands: 'willLand' },
   { via: 'followUp', name: 'followUpQueue', lands: 'willWait' },
@@ -22,7 +24,7 @@ export function Queues({ player }: { player: PlayerActor }) {
             <b>{t(name)}</b> {queueMessages.length === 0 && <small>{t('empty')}</small>}
             {queueMessages.map(({ message, delivered }) => (
               <p key={message.id}>
-                <span title={message.text}>{message.text}</span>{' '}
+                <span title={message.text}>{truncateText(message.text, MAX_PREVIEW_LENGTH)}</span>{' '}
                 <small>{delivered ? t(lands, { n: delivered.turn }) : t('willStay')}</small>
               </p>
             ))}
