@@ -24,7 +24,7 @@ test('an answer plays the run, appears beside the result, and persists', async (
   }).toPass({ intervals: [0], timeout: 60_000 });
   await expectText(popover, /Your prediction: 17\s+Result: \d/);
   expect(await findAxeViolations(page, '#predict-turns')).toEqual([]);
-  await getButton(popover, 'Close').click();
+  await getButton(popover, 'Dismiss').click();
   await expect(popover).toBeHidden();
   await openPrediction(page);
   await expectText(prediction, /Your prediction: 17\s+Result: \d/);
@@ -49,9 +49,21 @@ test('Skip keeps the result hidden, except in print', async ({ page }) => {
   await expectText(prediction, RESULT_PATTERN);
 });
 
+test('no popover opens after Skip', async ({ page }) => {
+  const prediction = await openPrediction(page);
+  await getButton(prediction, 'Skip').click();
+  await page.locator('#tour').evaluate((element) => element.scrollIntoView());
+  await seekToEnd(page.locator('#tour'));
+  await expectText(prediction, RESULT_PATTERN);
+  expect(await page.locator('#predict-turns-result').isVisible()).toBe(false);
+});
+
 test('no popover opens while the inline result is in the viewport', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 2000 });
   const prediction = await openPrediction(page);
+  await prediction.getByRole('spinbutton').fill('17');
+  await page.keyboard.press('Enter');
+  await getButton(page.locator('#tour'), 'Pause').click();
   await prediction.evaluate((element) => element.scrollIntoView());
   await seekToEnd(page.locator('#tour'));
   await expect(prediction.locator('[aria-live]').getByText(RESULT_PATTERN)).toBeInViewport();

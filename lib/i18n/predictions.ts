@@ -9,7 +9,7 @@ export const predictionStrings = defineStringTable('predictions', {
   play: 'Play the run',
   skip: 'Skip',
   skipped: 'Skipped. The result appears when the run reaches it.',
-  close: 'Close',
+  close: 'Dismiss',
   yes: 'Yes',
   no: 'No',
 });

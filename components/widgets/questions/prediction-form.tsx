@@ -16,7 +16,7 @@ interface PredictionFormProps extends PredictionOutcome {
   labels: Record<'kind' | 'given' | 'result' | 'commit' | 'play' | 'skip' | 'skipped' | 'close', string>;
 }
 
-/** The popover may cover the stepper's note. The card keeps the same comparison. */
+/** The popover may cover part of the stepper. The card keeps the same comparison. */
 const POPOVER_DURATION_MS = 6000;
 
 function isInViewport(element: Element | null) {
@@ -62,7 +62,7 @@ export function PredictionForm({
     // A position that a link or a reload restores opens no popover.
     revealIfReached();
     return player.subscribe(() => {
-      if (!revealIfReached() || isInViewport(inlineResultRef.current)) return;
+      if (!revealIfReached() || !given || isInViewport(inlineResultRef.current)) return;
       popoverRef.current?.togglePopover(true);
       setTimeout(() => popoverRef.current?.togglePopover(false), POPOVER_DURATION_MS);
     }).unsubscribe;
