@@ -190,6 +190,14 @@ test.describe('a learner answers wrongly and then rightly', () => {
     await expect(question.getByRole('status')).toHaveText('Right.');
   });
 
+  test('a right single choice marks the other options as distractors', async ({ page }) => {
+    await visitPage(page, 'lessons/steering/');
+    const question = page.locator('#question-0e52b7aa');
+    await question.getByRole('radio', { name: 'All three' }).check();
+    await clickButton(question, 'Check');
+    await expect(question.locator('.badge')).toHaveText(['Not the answer', 'Not the answer', 'Right']);
+  });
+
   test('a right multiple choice marks no option as wrong', async ({ page }) => {
     await visitPage(page, 'lessons/other-agents/');
     const question = page.locator('#shared-context-file');

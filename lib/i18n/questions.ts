@@ -16,6 +16,7 @@ export const questionStrings = defineStringTable('questions', {
   sortFirst: 'Sort every case first.',
   isRight: 'Right',
   isRightlyOmitted: 'Rightly left out',
+  isDistractor: 'Not the answer',
   isWrong: 'Wrong',
   yourAnswer: 'Your answer',
   show: 'Reveal the answer',
@@ -23,5 +24,5 @@ export const questionStrings = defineStringTable('questions', {
   missedIt: 'I missed it',
   closing: 'A closing answer, with no tool call',
   traceAgrees: 'The stepper now shows that step.',
-  traceDiffers: 'That is not what this run does here. Look again at the last result.',
+  traceDiffers: 'That is not what this run does here.',
 });

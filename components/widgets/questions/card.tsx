@@ -38,18 +38,14 @@ export function Card({ id, kind, prompt, message, actions, children }: CardProps
   );
 }
 
-/** `verdict` judges what the learner did with the option, not the option itself. */
-export function Reason({
-  verdict,
-  children,
-}: {
-  verdict: 'isRight' | 'isRightlyOmitted' | 'isWrong';
-  children: ReactNode;
-}) {
+const BADGE_CLASSES = { isRight: 'good', isRightlyOmitted: 'good', isDistractor: '', isWrong: 'bad' };
+
+/** `isDistractor` marks an unselected option of a single-choice question. The other verdicts judge the learner's choice. */
+export function Reason({ verdict, children }: { verdict: keyof typeof BADGE_CLASSES; children: ReactNode }) {
   const t = useTranslator(questionStrings);
   return (
     <div className="reason">
-      <span className={verdict === 'isWrong' ? 'badge bad' : 'badge good'}>{t(verdict)}</span>
+      <span className={`badge ${BADGE_CLASSES[verdict]}`}>{t(verdict)}</span>
       <div>{children}</div>
     </div>
   );

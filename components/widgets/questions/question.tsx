@@ -49,8 +49,9 @@ export function Question({
       : undefined;
   const toggleChoice = (index: number) =>
     given.includes(index) ? given.filter((other) => other !== index) : [...given, index];
+  const omittedVerdict = multiple ? 'isRightlyOmitted' : 'isDistractor';
   const getOptionVerdict = (index: number) =>
-    correctIndexes.includes(index) ? 'isRight' : given.includes(index) ? 'isWrong' : 'isRightlyOmitted';
+    correctIndexes.includes(index) ? 'isRight' : given.includes(index) ? 'isWrong' : omittedVerdict;
   return (
     <Card
       id={id}
