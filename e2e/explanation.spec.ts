@@ -58,7 +58,7 @@ test('on a wide screen, a stepper stays in view while its paragraphs scroll', as
 
 test('a link keeps the format of the Request view', async ({ page }) => {
   await visitPage(page, 'lessons/the-loop/#run=tour-request&step=2&view=request');
-  const option = page.locator('#tour-request').getByRole('radio', { name: 'OpenAI' });
+  const option = page.locator('#tour-request').getByRole('radio', { name: 'OpenAI Chat' });
   await option.check();
   await expect(page).toHaveURL(/format=openai/);
   await page.reload();

@@ -69,7 +69,7 @@ test('the last request contains every tool call of the trace, each followed by i
 
 test('the OpenAI format survives a change of view', async ({ page }) => {
   const stepper = await openRequestView(page, 'the-loop', 'tour-request', 2);
-  await stepper.getByText('OpenAI', { exact: true }).click();
+  await stepper.getByText('OpenAI Chat', { exact: true }).click();
   await getTab(stepper, 'Transcript').click();
   await getTab(stepper, 'Request').click();
   await expect(stepper).toContainText("stand-in for Pi's system prompt");
@@ -79,7 +79,7 @@ test('the OpenAI format survives a change of view', async ({ page }) => {
 
 test('the Responses format links a call item and its output item', async ({ page }) => {
   const stepper = await openRequestView(page, 'the-loop', 'tour', 3);
-  await stepper.getByText('Responses', { exact: true }).click();
+  await stepper.getByText('OpenAI Responses', { exact: true }).click();
   await expect(stepper).toContainText('POST /v1/responses');
   await clickButton(stepper, 'Previous model call');
   await clickButton(stepper, 'call_1_1: go to the result');

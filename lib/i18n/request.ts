@@ -3,8 +3,8 @@ import { defineStringTable } from './translator.ts';
 export const requestStrings = defineStringTable('request', {
   format: 'API format',
   anthropic: 'Anthropic',
-  openAi: 'OpenAI',
-  responses: 'Responses',
+  openAi: 'OpenAI Chat',
+  responses: 'OpenAI Responses',
   modelCall: 'Model call {n}',
   previousCall: 'Previous model call',
   nextCall: 'Next model call',
