@@ -56,7 +56,6 @@ test('offers and queues are not clipped', async ({ page }) => {
 });
 
 test('diff lines wrap', async ({ page }) => {
-  await visitPage(page, 'lessons/feeds-fix/');
-  await seekToEnd(page.locator('#feeds-fix'));
+  await visitPage(page, 'lessons/feeds-fix/#run=feeds-fix&step=6');
   await expectNoOverflow(page.locator('pre :is(ins, del):visible'));
 });
