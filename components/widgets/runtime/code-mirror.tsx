@@ -1,7 +1,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { EditorState, type Extension } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { use, useEffect, useEffectEvent, useId, useRef } from 'react';
 import { practiceStrings } from '#lib/i18n/practice.ts';
@@ -40,6 +40,18 @@ const KEY_BINDINGS = [
   indentWithTab,
 ];
 
+const INDENTATION_MARK = Decoration.mark({ class: 'indentation' });
+
+/** Marks each line's leading spaces and sets `--indent` to their count, for the hanging indent in code-editor.css. */
+const INDENTATION_DECORATIONS = EditorView.decorations.compute(['doc'], ({ doc }) =>
+  Decoration.set(
+    Array.from(doc.toString().matchAll(/(?<=^|\n) +/g)).flatMap(({ index, 0: { length } }) => [
+      Decoration.line({ attributes: { style: `--indent: ${length}` } }).range(index),
+      INDENTATION_MARK.range(index, index + length),
+    ]),
+  ),
+);
+
 export default function CodeMirror({ label, path, value, onChange }: CodeEditorProps) {
   const t = useTranslator(practiceStrings);
   const language = use(getLanguage(path));
@@ -55,8 +67,8 @@ export default function CodeMirror({ label, path, value, onChange }: CodeEditorP
         value.includes('\r\n') && !/(?<!\r)\n/.test(value) ? EditorState.lineSeparator.of('\r\n') : [],
         EditorState.readOnly.of(isReadOnly),
         lineNumbers(),
-        // Wrapping makes indentation hard to read, so only prose wraps.
-        /\.(md|txt)$/i.test(path) ? EditorView.lineWrapping : [],
+        // Prose always wraps. Code wraps only on a narrow screen, in code-editor.css.
+        /\.(md|txt)$/i.test(path) ? EditorView.lineWrapping : INDENTATION_DECORATIONS,
         history(),
         indentOnInput(),
         bracketMatching(),
