@@ -135,3 +135,28 @@ test('a pass that precedes an added scenario stays, and the level reports the ad
   await expectText(getGroup(page, /^Level 3/), /Passed earlier[^]*added since you passed/);
   await expect(getGroup(page, /^Level 4/)).not.toContainText('since you passed');
 });
+
+test('at 360 px the editor spans the viewport, and wraps a line with a hanging indent', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 760 });
+  const level = await openLevel(page, 'Python');
+  const scroller = level.locator('.cm-scroller');
+  expect(await scroller.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  expect((await scroller.boundingBox()).width).toBeCloseTo(360, 0);
+  const line = level.locator('.cm-line', { hasText: '# If reply has' });
+  const [firstRowX, secondRowX] = await line
+    .locator('.tok-comment')
+    .evaluate((element) => Array.from(element.getClientRects(), ({ x }) => x));
+  expect(secondRowX).toBeGreaterThan(firstRowX);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test('a level hides the solution of the previous one until the learner asks', async ({ page }) => {
+  await openLevel(page, 'Python');
+  const level = getGroup(page, /^Level 2/);
+  await expectText(level, 'You have no Python code for the previous level');
+  await expect(getEditor(level)).toHaveCount(0);
+  await expect(level.getByRole('button', { name: 'Run the scenarios' })).toHaveCount(0);
+  await clickButton(level, 'Start from the example');
+  await expect(getEditor(level)).toContainText('while True');
+  await expect(getEditor(level)).toBeVisible();
+});

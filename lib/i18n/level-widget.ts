@@ -3,6 +3,8 @@ import { defineStringTable } from './translator.ts';
 export const levelWidgetStrings = defineStringTable('levelWidget', {
   scenariosAdded:
     '{n} scenario has been added since you passed. Your pass still counts.|{n} scenarios have been added since you passed. Your pass still counts.',
+  noPreviousCode:
+    'You have no {language} code for the previous level. Write it there, or start from an example that solves that level.',
   types: 'The types in types.ts',
   sourceExcerpt: 'Your code at this step',
   report: 'The report that your code returned',

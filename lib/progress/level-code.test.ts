@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countScenariosSincePass, getLevelLanguage } from './level-code.ts';
+import { countScenariosSincePass, getLevelLanguage, isPreviousCodeMissing } from './level-code.ts';
 import { mergeRecord } from './merge.ts';
 
 test.each([
@@ -38,3 +38,18 @@ test('an import keeps the higher revision, even if it was saved earlier', () => 
 
   expect(mergeRecord('revision:a/b', local, { format: 2, savedAt: 2, value: 1 }).value).toBe(3);
 });
+
+test.each([
+  ['no code', ['a'], [], true],
+  ['code in another language', ['a'], ['code:a/javascript'], true],
+  ['code for the previous level', ['a'], ['code:a/python'], false],
+  ['code for this level', ['a'], ['code:b/python'], false],
+  ['a first level', [], [], false],
+])(
+  'reports whether the previous code is missing, given %s',
+  (_description, previousNames, keys, expected) => {
+    const store = { get: (key) => (keys.includes(key) ? { value: { text: '' } } : undefined) };
+
+    expect(isPreviousCodeMissing(store, { name: 'b', previousNames }, 'python')).toBe(expected);
+  },
+);

@@ -39,6 +39,12 @@ export const getLevelCode = (store: ProgressStore, level: Level, language: Langu
   getPreviousLevelCode(store, level, language) ??
   level.starter[language];
 
+/** Whether `getLevelCode` falls back to a starter that solves the previous level. */
+export const isPreviousCodeMissing = (store: ProgressStore, level: Level, language: Language) =>
+  level.previousNames.length > 0 &&
+  !store.get(getCodeKey(level.name, language)) &&
+  getPreviousLevelCode(store, level, language) === undefined;
+
 /** Saves `text`, which counts as passed if the same text has passed before. */
 export function saveLevelCode(
   store: ProgressStore,

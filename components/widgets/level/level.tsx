@@ -9,6 +9,7 @@ import {
   getCodeKey,
   getLevelCode,
   getLevelLanguage,
+  isPreviousCodeMissing,
   LANGUAGE_KEY,
   LANGUAGE_NAMES,
   LANGUAGES,
@@ -64,6 +65,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const revisionKey = useRecordKey('revision', id);
   const newScenarioCount =
     useProgressSelector(() => countScenariosSincePass(store, level, goalKey, revisionKey)) ?? 0;
+  const isStarterHidden = useProgressSelector(() => isPreviousCodeMissing(store, level, language));
   const { status, grade: lastGrade, gradeCode } = useGrading();
   const [selectedIndex, setSelectedIndex] = useState<number>();
   const { hintButton, hintList } = useHints(id, level.hints);
@@ -103,14 +105,26 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
       )}
       <div className="level-panes needs-script">
         <div onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submitCode()}>
-          <LevelEditor {...{ level, language }} />
+          {isStarterHidden ? (
+            <p className="code-editor editor-placeholder">
+              {widgetT('noPreviousCode', { language: LANGUAGE_NAMES[language] })}
+            </p>
+          ) : (
+            <LevelEditor {...{ level, language }} />
+          )}
         </div>
         <div className="stack">
-          <RuntimeLoadButton
-            language={language}
-            label={t(status === 'running' ? 'grading' : 'grade')}
-            onStart={submitCode}
-          />
+          {isStarterHidden ? (
+            <button onClick={() => saveLevelCode(store, level, language, level.starter[language])}>
+              {t('resetToExample')}
+            </button>
+          ) : (
+            <RuntimeLoadButton
+              language={language}
+              label={t(status === 'running' ? 'grading' : 'grade')}
+              onStart={submitCode}
+            />
+          )}
           <div role="status">
             {status === 'failed' ? (
               <p className="status-message bad">{t('runtimeFailed')}</p>
