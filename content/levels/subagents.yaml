@@ -166,6 +166,11 @@ otherSolutions:
       }
 wrongLoops:
   - language: python
+    message: 'Call it with the task as the prompt'
+    edits:
+      - oldText: "    def run_subagent(args):\n"
+        newText: "    def run_subagent(args):\n        return 'Not implemented.'\n"
+  - language: python
     message: 'own message list'
     edits:
       - oldText: 'session.messages[:1]'

@@ -14,10 +14,11 @@ export function createProjectArchive(language: Language, levelFiles: LevelFile[]
   // Grading stops at the first failure, so a file that has not passed is tested last.
   const scenarios = levelFiles
     .toSorted((a, b) => Number(a.status === 'notPassed') - Number(b.status === 'notPassed'))
-    .flatMap(({ level }) =>
+    .flatMap(({ level, status }) =>
       level.scenarios.map((scenario) => ({
         ...scenario,
         name: `${level.fileNames[language]}: ${scenario.name}`,
+        suppliedFileName: status === 'example' ? level.fileNames[language] : undefined,
       })),
     );
   const tests = createScenarioTests(language, { scenarios }, graderSource);

@@ -49,7 +49,7 @@ describe.each(LANGUAGES)('%s', (language) => {
     );
 
     const scenarioCount = levelFiles.flatMap(({ level }) => level.scenarios).length;
-    expect(stdout).toContain(`Your code handled all ${scenarioCount} scenarios.`);
+    expect(stdout).toContain(`0 for your code, and ${scenarioCount} for the supplied examples (loop.`);
     expect(stdout).toMatch(/passed +loop\.[^]*passed +tools\./);
   });
 });

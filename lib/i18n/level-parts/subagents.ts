@@ -4,7 +4,9 @@ export const subagentsFailures = {
   'subagents.missingTool':
     'The tool "{name}" is missing. The main agent and the subagent both need the original tools.',
   'subagents.noChild':
-    'The main agent called the tool, but the loop did not run. The limit is on the depth, not on the number of tool calls.',
+    'The main agent called the tool, but the loop did not run. Call it with the task as the prompt.',
+  'subagents.noSecondChild':
+    'The main agent called the tool a second time, but the loop did not run. The limit is on the depth, not on the number of tool calls.',
   'subagents.notText': 'A tool result must be text that is not empty, but your tool returned {value}.',
   'subagents.missingMember':
     'The subagent’s session has no {name}. The loop needs every member of a session.',

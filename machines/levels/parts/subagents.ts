@@ -101,7 +101,8 @@ class Parent {
     this.#checkTools(tools);
     const previousCount = this.childCount;
     const result = yield* callLearner(run, { task: this.task });
-    if (this.childCount === previousCount) throw new ScenarioFailure('subagents.noChild');
+    if (this.childCount === previousCount)
+      throw new ScenarioFailure(previousCount === 0 ? 'subagents.noChild' : 'subagents.noSecondChild');
     if (typeof result !== 'string' || !result.trim())
       throw new ScenarioFailure('subagents.notText', { value: quoteValue(result) });
     return result;
