@@ -171,7 +171,7 @@ wrongLoops:
     edits:
       - oldText: "[call.function, output]"
         newText: call.function
-    message: it should have continued
+    message: A changed result is progress
   - language: typescript
     edits:
       - oldText: reply.content || reply.refusal || text

@@ -111,6 +111,8 @@ export const levelStrings = defineStringTable('levels', {
     'Your loop returned after request {request}, but that response had a tool call, so the model had not finished.',
   stoppedEarly:
     'Your loop stopped after request {request} with the reason {reason}, but it should have continued.',
+  falseRepeat:
+    'Your loop stopped after request {request} with the reason {reason}, but it should have continued. A tool call is a repeat only if its name, arguments and result all match an earlier one. A changed result is progress.',
   cutOffHidden:
     'The response to request {request} was cut off: its finish_reason is "length". Your loop reported it as done. Return the reason "cut_off", or ask the model to continue.',
   refusalHidden:

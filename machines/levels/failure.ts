@@ -43,6 +43,7 @@ export type FailureKey =
   | 'noRequest'
   | 'returnedEarly'
   | 'stoppedEarly'
+  | 'falseRepeat'
   | 'cutOffHidden'
   | 'refusalHidden'
   | 'wrongText'

@@ -169,7 +169,9 @@ export class ScenarioRun {
     if (!this.#rules.some((rule) => rule.verifyEnding?.(outcome)))
       throw outcome.reason === 'done'
         ? new ScenarioFailure('returnedEarly')
-        : new ScenarioFailure('stoppedEarly', { reason: quoteValue(outcome.reason) });
+        : new ScenarioFailure(outcome.reason === 'repeat' ? 'falseRepeat' : 'stoppedEarly', {
+            reason: quoteValue(outcome.reason),
+          });
     if (state.nextMessage?.via !== 'prompt' || state.errors.length > 0) return false;
     state.prompt = state.nextMessage.text;
     state.isAborted = false;

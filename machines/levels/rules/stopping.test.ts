@@ -42,9 +42,9 @@ describe('an incomplete answer', () => {
 });
 
 describe.each([
-  [{ maxTurns: 3 }, 'step_limit', 'stepLimitExceeded'],
-  [{ repeatLimit: 3 }, 'repeat', 'repeatUnchecked'],
-])('the limit %j', (limit, reason, failureKey) => {
+  [{ maxTurns: 3 }, 'step_limit', 'stepLimitExceeded', 'stoppedEarly'],
+  [{ repeatLimit: 3 }, 'repeat', 'repeatUnchecked', 'falseRepeat'],
+])('the limit %j', (limit, reason, failureKey, earlyStopKey) => {
   function runTurns(turnCount) {
     const loop = new TestLoop({ ...limit, repeat: [{ calls: [createCall('ls')] }] });
     for (let index = 0; index < turnCount; index++) loop.sendRequest().runCall();
@@ -53,5 +53,5 @@ describe.each([
 
   test('accepts a stop at the limit', () => expect(runTurns(3).returnValue(reason).verdict).toBe('passed'));
   test('rejects another request', () => expect(runTurns(3).sendRequest().verdict).toBe(failureKey));
-  test('rejects an early stop', () => expect(runTurns(1).returnValue(reason).verdict).toBe('stoppedEarly'));
+  test('rejects an early stop', () => expect(runTurns(1).returnValue(reason).verdict).toBe(earlyStopKey));
 });
