@@ -17,11 +17,11 @@ starter:
     import math
 
 
-    def run_eval(tasks, seeds, harness, prices):
+    def run_eval(tasks, seeds, executor, prices):
         pass_count = 0
         for task in tasks:
             # This runs each task once, and trusts the model's own account.
-            result = harness.run_agent(task.prompt, task.files, seeds[0])
+            result = executor.run_agent(task.prompt, task.files, seeds[0])
             if "tests pass" in result["text"]:
                 pass_count += 1
         return {"trial_count": len(tasks), "pass_rate": pass_count / len(tasks), "mean_turns": 0, "mean_cost": 0}
@@ -37,18 +37,18 @@ starter:
     export type Usage = { input: number; output: number };
     export type Report = { trialCount: number; passRate: number; meanTurns: number; meanCost: number };
 
-    export interface Harness {
+    export interface Executor {
       /** Runs the agent, which changes `files` in place. `usage` has an entry for each turn. */
       runAgent(prompt: string, files: Files, seed: number): Promise<{ text: string; usage: Usage[] }>;
       /** Resolves to whether the test files at `paths` pass. */
       runTests(files: Files, paths: string[]): Promise<boolean>;
     }
 
-    export async function runEval(tasks: Task[], seeds: number[], harness: Harness, prices: Usage) {
+    export async function runEval(tasks: Task[], seeds: number[], executor: Executor, prices: Usage) {
       let passCount = 0;
       for (const task of tasks) {
         // This runs each task once, and trusts the model's own account.
-        const { text } = await harness.runAgent(task.prompt, task.files, seeds[0]);
+        const { text } = await executor.runAgent(task.prompt, task.files, seeds[0]);
         if (text.includes('tests pass')) passCount++;
       }
       return { trialCount: tasks.length, passRate: passCount / tasks.length, meanTurns: 0, meanCost: 0 };
@@ -64,15 +64,15 @@ otherSolutions:
       from itertools import product
       from statistics import fmean
 
-      def run_trial(task, seed, harness, prices):
+      def run_trial(task, seed, executor, prices):
           files = copy.deepcopy(task.files)
-          usage = harness.run_agent(task.prompt, files, seed)["usage"]
+          usage = executor.run_agent(task.prompt, files, seed)["usage"]
           files.update(task.hidden_tests)
-          has_passed = all(harness.run_tests(files, [path]) for path in task.hidden_tests)
+          has_passed = all(executor.run_tests(files, [path]) for path in task.hidden_tests)
           return has_passed, len(usage), sum(turn[key] * prices[key] for turn in usage for key in prices) / 1_000_000
 
-      def run_eval(tasks, seeds, harness, prices):
-          rows = [run_trial(task, seed, harness, prices) for seed, task in product(seeds, tasks)]
+      def run_eval(tasks, seeds, executor, prices):
+          rows = [run_trial(task, seed, executor, prices) for seed, task in product(seeds, tasks)]
           means = [round(fmean(column), 4) for column in zip(*rows)]
           return dict(zip(["pass_rate", "mean_turns", "mean_cost"], means), trial_count=len(rows))
 
@@ -83,16 +83,16 @@ otherSolutions:
     code: |
       from collections import Counter
 
-      def run_eval(tasks, seeds, harness, prices):
+      def run_eval(tasks, seeds, executor, prices):
           trials, tokens, turn_count = [], Counter(), 0
           for task in tasks:
               for seed in seeds:
                   files = {**task.files}
-                  for usage in harness.run_agent(task.prompt, files, seed)["usage"]:
+                  for usage in executor.run_agent(task.prompt, files, seed)["usage"]:
                       tokens.update(usage)
                       turn_count += 1
                   trials.append({**files, **task.hidden_tests})
-          failures = [files for files in trials if not harness.run_tests(files, [path for path in files if "test" in path])]
+          failures = [files for files in trials if not executor.run_tests(files, [path for path in files if "test" in path])]
           count = len(trials)
           cost = (tokens["input"] * prices["input"] + tokens["output"] * prices["output"]) / 1e6
           return {"trial_count": count, "pass_rate": 1 - len(failures) / count, "mean_turns": turn_count / count, "mean_cost": cost / count, "failure_count": len(failures)}
@@ -117,17 +117,17 @@ otherSolutions:
       export const isSignificant = (a, b) => (a.passRate - b.passRate) ** 2 > 1.96 ** 2 * (getVariance(a) + getVariance(b));
   - language: typescript
     code: |
-      export async function runEval(tasks, seeds, harness, prices) {
+      export async function runEval(tasks, seeds, executor, prices) {
         const [trials, turns] = [[], []];
         for (const task of tasks)
           for (const seed of seeds) {
             const files = { ...task.files };
-            turns.push(...(await harness.runAgent(task.prompt, files, seed)).usage);
+            turns.push(...(await executor.runAgent(task.prompt, files, seed)).usage);
             trials.push({ ...files, ...task.hiddenTests });
           }
         const report = { trialCount: trials.length, passRate: 0, meanTurns: turns.length / trials.length, meanCost: 0 };
         for (const files of trials)
-          if (await harness.runTests(files, Object.keys(files).filter((path) => path.includes('test')))) report.passRate += 1 / trials.length;
+          if (await executor.runTests(files, Object.keys(files).filter((path) => path.includes('test')))) report.passRate += 1 / trials.length;
         for (const turn of turns) for (const key in prices) report.meanCost += (turn[key] * prices[key]) / 1e6 / trials.length;
         return report;
       }

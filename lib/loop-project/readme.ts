@@ -90,7 +90,7 @@ the first that fails.
 The tools work in the current directory. \`read\` refuses paths outside it, and what it reads is sent to the provider. An
 approved command runs with your permissions, so start in a project that is under version control.
 
-Each conversation is saved in \`logs/\`, in Pi's session format. Open it on the course's replay page, or with
+Each conversation is saved in \`logs/\`, in Pi's session format. Open it in the course's log reader, or with
 \`turn-by-turn analyze\`.
 
 To continue a conversation, even after a crash, run \`${runCommand} --resume <log>\` in the same directory. An

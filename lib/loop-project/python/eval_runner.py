@@ -1,14 +1,14 @@
 import math
 
 
-def run_eval(tasks, seeds, harness, prices):
+def run_eval(tasks, seeds, executor, prices):
     """Runs one trial for each task and seed. `prices` are for a million tokens."""
     pass_count = turn_count = cost = 0
     for task in tasks:
         for seed in seeds:
             files = dict(task.files)
-            result = harness.run_agent(task.prompt, files, seed)
-            if harness.run_tests(files | task.hidden_tests, list(task.hidden_tests)):
+            result = executor.run_agent(task.prompt, files, seed)
+            if executor.run_tests(files | task.hidden_tests, list(task.hidden_tests)):
                 pass_count += 1
             turn_count += len(result["usage"])
             for usage in result["usage"]:

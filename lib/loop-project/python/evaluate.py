@@ -58,7 +58,7 @@ def read_workspace():
     return {path.as_posix(): path.read_text(encoding="utf-8", errors="replace", newline="") for path in paths}
 
 
-class Harness:
+class Executor:
     """`real_api` is None for a scripted model."""
 
     def __init__(self, real_api, settings, terminal):
@@ -135,13 +135,13 @@ def main():
         scripted_environment = {"OPENAI_MODEL": options.scripted, "OPENAI_API_KEY": "unused"}
         settings = read_settings(scripted_environment if options.scripted else os.environ)
         api = None if options.scripted else create_api(settings)
-        harness = Harness(api, settings, terminal)
+        executor = Executor(api, settings, terminal)
         # A scripted model makes only the edits in eval-suite.json.
         if options.scripted or options.yes:
             terminal.ask_approval = lambda _name, _args: not terminal.is_aborted()
         prices = {"input": options.input_price, "output": options.output_price}
         terminal.start_run()
-        report = run_eval(list(list_tasks(terminal)), list(range(options.seeds)), harness, prices)
+        report = run_eval(list(list_tasks(terminal)), list(range(options.seeds)), executor, prices)
     except Exception as error:
         report_error(error, settings, api)
         return 1

@@ -5,7 +5,7 @@ export type Task = { name: string; prompt: string; files: Files; hiddenTests: Fi
 export type Usage = { input: number; output: number };
 export type Report = { trialCount: number; passRate: number; meanTurns: number; meanCost: number };
 
-export interface Harness {
+export interface Executor {
   /** Runs the agent, which changes `files` in place. `usage` has an entry for each turn. */
   runAgent(prompt: string, files: Files, seed: number): Promise<{ text: string; usage: Usage[] }>;
   /** Resolves to whether the test files at `paths` pass. */
@@ -13,14 +13,14 @@ export interface Harness {
 }
 
 /** Runs one trial for each task and seed. */
-export async function runEval(tasks: Task[], seeds: number[], harness: Harness, prices: Usage) {
+export async function runEval(tasks: Task[], seeds: number[], executor: Executor, prices: Usage) {
   let [passCount, turnCount, cost] = [0, 0, 0];
   for (const task of tasks)
     for (const seed of seeds) {
       const files = { ...task.files };
-      const { usage } = await harness.runAgent(task.prompt, files, seed);
+      const { usage } = await executor.runAgent(task.prompt, files, seed);
       const paths = Object.keys(task.hiddenTests);
-      if (await harness.runTests({ ...files, ...task.hiddenTests }, paths)) passCount++;
+      if (await executor.runTests({ ...files, ...task.hiddenTests }, paths)) passCount++;
       turnCount += usage.length;
       for (const { input, output } of usage) cost += (input * prices.input + output * prices.output) / 1e6;
     }

@@ -146,7 +146,7 @@ try {
     if (!isInstalled) terminal.printLine(`[Skipped ${name}, because ${program} is not installed]`);
     return isInstalled;
   });
-  const harness = {
+  const executor = {
     runAgent(prompt: string, files: Files, seed: number) {
       const { name } = tasks.find((task) => task.prompt === prompt)!;
       terminal.printLine(`\n[${name}, seed ${seed}]`);
@@ -155,7 +155,7 @@ try {
     runTests,
   };
   terminal.startRun();
-  const report = await runEval(tasks, [...Array(seedCount).keys()], harness, prices);
+  const report = await runEval(tasks, [...Array(seedCount).keys()], executor, prices);
   terminal.printLine(`\nAt $${prices.input} and $${prices.output} for a million input and output tokens:`);
   terminal.printLine(JSON.stringify(report, null, 2));
 } catch (error) {

@@ -85,7 +85,7 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
   const pendingTrials = new Set(trials);
   const prices = { input: 2 + (context.seed % 3), output: 15 + (context.seed % 7) };
   let hiddenTestRunCount = 0;
-  const harness = createObject({
+  const executor = createObject({
     runAgent: createMutatingFunction([1], (prompt: string, files: Files, seed: number) => {
       const trial = trials.find((candidate) => candidate.task.prompt === prompt && candidate.seed === seed);
       if (!trial || !pendingTrials.delete(trial))
@@ -115,7 +115,7 @@ function* evaluateModel(context: TestContext, name: string, model: ScriptedModel
     createObject({ name: taskName, prompt, files, hiddenTests }),
   );
 
-  const returned = yield* callLearner('runEval', tasks, seeds, harness, prices);
+  const returned = yield* callLearner('runEval', tasks, seeds, executor, prices);
 
   const values = FIELDS.map((field) => Object(returned)[getKey(context, field)]);
   const keys = FIELDS.map((field) => getKey(context, field));
