@@ -1,7 +1,6 @@
 import type { LessonEntry, LessonLink, LessonPage, Module, PageRoute, ProgressTask } from '#lib/site-data.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { loadWidgets, preloadWidgets } from '../widgets/load-widgets.ts';
-import { WIDGETS } from '../widgets/registry.ts';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import { getRepositoryUrl } from '../lesson/repository.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
@@ -15,22 +14,22 @@ import type { CourseResources } from '../resources/course-resources.ts';
 const WORDS_PER_MINUTE = 200;
 const MAX_SUMMARY_LENGTH = 160;
 
-function createLessonEntry(lesson: CompiledOutlineEntry, tasks: ProgressTask[]): LessonEntry {
-  const { slug, data, heading, headings, name, firstParagraph, wordCount, widgets } = lesson;
+function createLessonEntry(
+  lesson: CompiledOutlineEntry,
+  tasks: ProgressTask[],
+  widgetMinutes: number,
+): LessonEntry {
+  const { slug, data, heading, headings, name, firstParagraph, wordCount } = lesson;
   const defaultSummary =
     firstParagraph && firstParagraph.length > MAX_SUMMARY_LENGTH
       ? `${firstParagraph.slice(0, MAX_SUMMARY_LENGTH).replace(/\s+\S*$/, '')}…`
       : firstParagraph;
-  const minutes = widgets.reduce(
-    (sum, widget) => sum + (WIDGETS[widget.name].minutes ?? 0),
-    wordCount / WORDS_PER_MINUTE,
-  );
   return {
     slug,
     title:
       data.title || heading?.text || headings[0]?.text || (hasDatePrefix(name) ? name : deriveTitle(name)),
     summary: data.summary ?? data.description ?? defaultSummary,
-    minutes: Math.max(1, Math.round(minutes)),
+    minutes: Math.max(1, Math.round(wordCount / WORDS_PER_MINUTE + widgetMinutes)),
     draft: data.draft,
     tasks,
   };
@@ -91,7 +90,7 @@ function loadLesson(lesson: CompiledOutlineEntry, resources: CourseResources, { 
     widgets: result.widgets,
     usedFiles,
     isValid,
-    entry: createLessonEntry(lesson, isValid ? result.tasks : []),
+    entry: createLessonEntry(lesson, isValid ? result.tasks : [], result.minutes),
   };
 }
 

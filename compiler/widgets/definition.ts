@@ -45,6 +45,8 @@ export interface WidgetDefinition<Name extends WidgetName, Props = WidgetPropVal
   storedState?: 'answer' | 'attempt' | 'input';
   /** The time that a learner spends on it, in addition to reading its text. */
   minutes?: number;
+  /** Replaces `minutes` if the time depends on the data. */
+  estimateMinutes?(data: WidgetData[Name]): number;
   /** The suffixes of the other element ids that the component derives from its own. */
   derivedIdSuffixes?: string[];
   /** Defaults to a hash of the widget's source. */

@@ -9,10 +9,11 @@ export async function preloadWidgets(uses: WidgetUse[], resources: CourseResourc
     await WIDGETS[name].preloadData?.(WIDGETS[name].propsSchema.parse(rawProps), resources);
 }
 
-/** Loads the data and the tasks of a lesson's widgets. `isComplete` is `false` if any of them reported an error. */
+/** Loads the data, the tasks and the total minutes of a lesson's widgets. `isComplete` is `false` if any of them reported an error. */
 export function loadWidgets(uses: WidgetUse[], resources: CourseResources) {
   const widgets: LessonPage['widgets'] = {};
   const tasks: ProgressTask[] = [];
+  let minutes = 0;
 
   function loadWidget<Name extends WidgetName>(use: WidgetUse<Name>): boolean {
     const { name, id, location, rawProps, text } = use;
@@ -23,9 +24,10 @@ export function loadWidgets(uses: WidgetUse[], resources: CourseResources) {
     if (!data) return false;
     widgets[name] = { ...widgets[name], [id]: data };
     tasks.push(...(definition.listTasks?.(data, id) ?? []));
+    minutes += definition.estimateMinutes?.(data) ?? definition.minutes ?? 0;
     return true;
   }
 
   const results = uses.map(loadWidget);
-  return { widgets, tasks, isComplete: results.every(Boolean) };
+  return { widgets, tasks, minutes, isComplete: results.every(Boolean) };
 }

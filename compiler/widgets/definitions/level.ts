@@ -1,3 +1,4 @@
+import { diffArrays } from 'diff';
 import { getCodeKey, LANGUAGES } from '#lib/progress/level-code.ts';
 import { slugify } from '../../fs/names.ts';
 import { readLevel } from '../../resources/levels/read.ts';
@@ -5,10 +6,22 @@ import { createObjectSchema, createTextSchema } from '../../yaml/schema-helpers.
 import { defineWidget } from '../definition.ts';
 import { idSchema } from '../prop-schemas.ts';
 
+const BASE_MINUTES = 2;
+const MINUTES_PER_LINE = 2 / 3;
+
+/** Ignores indentation and blank lines, which take no time to write. */
+const listCodeLines = (code: string) => code.split('\n').flatMap((line) => line.trim() || []);
+
+const countWrittenLines = (starter: string, solution: string) =>
+  diffArrays(listCodeLines(starter), listCodeLines(solution)).flatMap(({ added, value }) =>
+    added ? value : [],
+  ).length;
+
 export const levelWidget = defineWidget({
   name: 'Level',
   propsSchema: createObjectSchema({ id: idSchema, name: createTextSchema() }),
-  minutes: 5,
+  estimateMinutes: ({ level: { starter, solution } }) =>
+    BASE_MINUTES + MINUTES_PER_LINE * countWrittenLines(starter.python, solution.python),
   needsRuntime: true,
   getDefaultId: ({ name }) => `level-${slugify(name)}`,
   loadData({ name }, { resources, location }) {
