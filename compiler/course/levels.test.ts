@@ -33,7 +33,7 @@ test.each([
       part: 'tools',
       tests: { crlf: 'CRLF' },
       starter: { python: starter, typescript: '' },
-      solution: { python: starter + 'pass\n\n'.repeat(lineCount), typescript: '' },
+      solution: { python: starter + 'pass\n\n'.repeat(lineCount), typescript: '// Solved.' },
     }),
   });
 
