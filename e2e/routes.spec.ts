@@ -22,7 +22,10 @@ test.describe('a route', { tag: '@base-path-only' }, () => {
     await expect(page).toHaveURL(/steering/);
     await expectText(page.getByRole('region', { name: 'A good place to stop' }), /1 of 3\s+lessons done/);
     await visitPage(page, '.');
-    await expect(page.getByRole('link', { name: 'Continue: Steering' }).first()).toBeVisible();
+    await expect(page.getByRole('link', { name: /^Continue/ }).first()).toHaveAttribute(
+      'href',
+      /lessons\/the-loop/,
+    );
   });
 
   test('is shown before hydration', async ({ page }) => {

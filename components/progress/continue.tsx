@@ -1,6 +1,6 @@
 'use client';
 
-import { findResumeLesson, isLessonDone } from '#lib/progress/route.ts';
+import { findResumeLesson, findRouteResumeLesson, isLessonDone } from '#lib/progress/route.ts';
 import { ROUTE_KEY } from '#lib/progress/records.ts';
 import type { LessonLink, Route } from '#lib/site-data.ts';
 import { getLessonPath, getRouteQuery } from '#lib/routes.ts';
@@ -17,9 +17,9 @@ export function Continue({ lessons, routes = [] }: { lessons: LessonLink[]; rout
   const getUrl = usePageUrl();
   const t = useTranslator(clientLayoutStrings);
   const store = useProgress();
-  const chosenLessons = routes.find(({ id }) => id === store?.get(ROUTE_KEY)?.value.id)?.lessons ?? lessons;
-  const resumeLesson = findResumeLesson(store, chosenLessons);
-  const target = resumeLesson ?? chosenLessons[0];
+  const route = routes.find(({ id }) => id === store?.get(ROUTE_KEY)?.value.id);
+  const resumeLesson = route ? findRouteResumeLesson(store, route.lessons) : findResumeLesson(store, lessons);
+  const target = resumeLesson ?? (route?.lessons ?? lessons)[0];
   return (
     target && (
       <a className="button primary large" href={getUrl(getLessonPath(target.slug))}>
@@ -36,10 +36,7 @@ export function RouteStart({ route: { id, lessons } }: { route: RouteLessons }) 
   const store = useProgress();
   const isChosen = store?.get(ROUTE_KEY)?.value.id === id;
   const doneCount = lessons.filter(({ slug }) => isLessonDone(store, slug)).length;
-  const resumeLesson = isChosen
-    ? findResumeLesson(store, lessons)
-    : lessons.find(({ slug }) => !isLessonDone(store, slug));
-  const target = resumeLesson ?? lessons[0];
+  const target = findRouteResumeLesson(store, lessons) ?? lessons[0];
   if (!target) return null;
   return (
     <div className="actions route-start">

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { findResumeLesson } from './route.ts';
+import { findResumeLesson, findRouteResumeLesson } from './route.ts';
 
 const LESSONS = ['a', 'c', 'd'].map((slug) => ({ slug, title: slug }));
+const createRecords = (keys) =>
+  new Map(keys.map((key, index) => [key, { format: 2, savedAt: index + 1, value: true }]));
 
 test.each([
   [['visit:b'], undefined],
@@ -9,7 +11,14 @@ test.each([
   [['visit:a', 'done:a', 'visit:b'], 'c'],
   [['visit:d', 'done:d'], 'a'],
   [['done:a', 'done:c', 'done:d', 'visit:d'], 'd'],
+])('after %j, the course a, c, d resumes at %s', (keys, expected) => {
+  expect(findResumeLesson(createRecords(keys), LESSONS)?.slug).toBe(expected);
+});
+
+test.each([
+  [['done:a', 'visit:d'], 'c'],
+  [['visit:a', 'visit:c', 'done:c'], 'a'],
+  [['done:a', 'done:c', 'done:d', 'visit:c'], 'c'],
 ])('after %j, the route a, c, d resumes at %s', (keys, expected) => {
-  const records = new Map(keys.map((key, index) => [key, { format: 2, savedAt: index + 1, value: true }]));
-  expect(findResumeLesson(records, LESSONS)?.slug).toBe(expected);
+  expect(findRouteResumeLesson(createRecords(keys), LESSONS)?.slug).toBe(expected);
 });

@@ -19,3 +19,7 @@ export function findResumeLesson(records: RecordReader | undefined, lessons: Les
     lessons[lastIndex]
   );
 }
+
+/** Returns the first incomplete lesson of a route or, if all are complete, the last opened one. */
+export const findRouteResumeLesson = (records: RecordReader | undefined, lessons: LessonLink[]) =>
+  lessons.find(({ slug }) => !isLessonDone(records, slug)) ?? findResumeLesson(records, lessons);
