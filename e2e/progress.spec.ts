@@ -27,6 +27,7 @@ test.describe('progress', { tag: '@base-path-only' }, () => {
     const stepper = await openStepper(page, 'the-loop', 'Fix the login test');
     await clickButton(stepper, 'Next', 3);
     await answerQuestion(page, QUESTION, 'A response had no tool call.');
+    await page.getByRole('checkbox', { name: 'Mark as done' }).check();
     await page.getByRole('link', { name: 'Next lesson' }).click();
     await expect(
       page.getByRole('navigation', { name: 'Course' }).getByRole('img', { name: 'Done' }),

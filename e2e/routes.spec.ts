@@ -20,7 +20,11 @@ test.describe('a route', { tag: '@base-path-only' }, () => {
     await expect(page).toHaveURL(/feeds-fix\/$/);
     await getNextLink(page).click();
     await expect(page).toHaveURL(/steering/);
-    await expectText(page.getByRole('region', { name: 'A good place to stop' }), /1 of 3\s+lessons done/);
+    await waitForHydration(page);
+    const card = page.getByRole('region', { name: 'A good place to stop' });
+    await expectText(card, /0 of 3\s+lessons done/);
+    await card.getByRole('checkbox', { name: 'Mark this lesson as done' }).check();
+    await expectText(card, /1 of 3\s+lessons done/);
     await visitPage(page, '.');
     await expect(page.getByRole('link', { name: /^Continue/ }).first()).toHaveAttribute(
       'href',
@@ -47,6 +51,13 @@ test.describe('a route', { tag: '@base-path-only' }, () => {
     await waitForHydration(page);
     await page.reload();
     await expect(getNextLink(page)).toHaveAttribute('href', /write-the-loop/);
+  });
+
+  test('links to its unfinished levels', async ({ page }) => {
+    await visitPage(page, 'lessons/write-the-loop/?route=build');
+    const links = page.getByRole('list', { name: 'Levels that you have not passed' }).getByRole('link');
+    await expect(links).toHaveCount(2);
+    await expect(links.first()).toHaveAttribute('href', /write-the-loop\/#level-one-tool-call$/);
   });
 
   test('is restored by an import', async ({ page }) => {

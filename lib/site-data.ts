@@ -17,6 +17,7 @@ export interface ProgressTask {
   label: string;
   /** The keys of its records that are not under the lesson's slug. */
   inputKeys?: string[];
+  isLevel?: true;
 }
 
 export interface Heading {
@@ -83,9 +84,11 @@ export interface Route {
 }
 
 /** The end of a route's first sitting, or of the route. `recordKeys` are those of its lessons and their tasks. */
-export type Milestone = { text?: string; recordKeys: string[] } & (
-  { kind: 'firstSitting'; remainingMinutes: number } | { kind: 'ending'; suggestedLessons: LessonLink[] }
-);
+export type Milestone = {
+  text?: string;
+  recordKeys: string[];
+  levels: (LessonLink & { key: string; anchor: string })[];
+} & ({ kind: 'firstSitting'; remainingMinutes: number } | { kind: 'ending'; suggestedLessons: LessonLink[] });
 
 /** What one lesson's page has of a route. */
 export interface PageRoute extends Pick<Route, 'id' | 'title'> {
@@ -138,6 +141,8 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
   isFallback?: boolean;
   translationLanguages: string[];
   editUrl?: string;
+  /** The record key of each question and goal. */
+  tasks: { key: string }[];
   code: string;
   headings: Heading[];
   /** Each widget's data, by widget name and element id. */

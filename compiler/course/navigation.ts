@@ -14,11 +14,22 @@ export function sliceSidebarWindow<Lesson>(lessons: Lesson[], index: number) {
   return lessons.slice(start, start + MAX_SIDEBAR_LESSONS);
 }
 
-const listRecordKeys = (lessons: LessonEntry[]) =>
-  lessons.flatMap(({ slug, tasks }) => [
+const listMilestoneRecords = (lessons: LessonEntry[]) => ({
+  recordKeys: lessons.flatMap(({ slug, tasks }) => [
     getRecordKey('done', slug),
     ...tasks.map(({ kind, id }) => getRecordKey(kind, slug, id)),
-  ]);
+  ]),
+  levels: lessons.flatMap(({ slug, tasks }) =>
+    tasks
+      .filter(({ isLevel }) => isLevel)
+      .map(({ kind, id, anchor, label }) => ({
+        key: getRecordKey(kind, slug, id),
+        slug,
+        anchor,
+        title: label,
+      })),
+  ),
+});
 
 function createMilestone(route: ResolvedRoute, index: number, entries: LessonEntry[]): Milestone | undefined {
   const { lessons, indexesBySlug, firstSitting, ending } = route;
@@ -27,7 +38,7 @@ function createMilestone(route: ResolvedRoute, index: number, entries: LessonEnt
     return {
       kind: 'ending',
       text: ending,
-      recordKeys: listRecordKeys(lessons),
+      ...listMilestoneRecords(lessons),
       suggestedLessons: omittedLessons.slice(0, MAX_SUGGESTED_LESSONS).map(createLink),
     };
   }
@@ -35,7 +46,7 @@ function createMilestone(route: ResolvedRoute, index: number, entries: LessonEnt
   return {
     kind: 'firstSitting',
     text: firstSitting.text,
-    recordKeys: listRecordKeys(lessons.slice(0, index + 1)),
+    ...listMilestoneRecords(lessons.slice(0, index + 1)),
     remainingMinutes: sumMinutes(lessons.slice(index + 1)),
   };
 }

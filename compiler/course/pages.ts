@@ -1,4 +1,5 @@
 import type { LessonEntry, LessonLink, LessonPage, Module, PageRoute, ProgressTask } from '#lib/site-data.ts';
+import { getRecordKey } from '#lib/progress/records.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { loadWidgets, preloadWidgets } from '../widgets/load-widgets.ts';
 import { WIDGETS } from '../widgets/registry.ts';
@@ -124,6 +125,7 @@ function createPage(
     translationLanguages: [...lesson.translations.keys()],
     editUrl: repository && getRepositoryUrl(repository, lesson.file, 'edit'),
     date: lesson.data.date,
+    tasks: tasks.map(({ kind, id }) => ({ key: getRecordKey(kind, entry.slug, id) })),
     code: loaded.lesson.code,
     headings: lesson.headings.filter(({ depth }) => depth <= 3),
     widgets,

@@ -55,11 +55,18 @@ test('the first sitting and the ending each cover the lessons up to them', async
   expect(course.outline.routes[0].firstSitting).toEqual({ lessonCount: 2, minutes: 2 });
   expect(['a', 'b', 'd'].map((slug) => getPosition(course, slug).milestone)).toEqual([
     undefined,
-    { kind: 'firstSitting', text: 'Pause.', recordKeys: ['done:a', 'done:b'], remainingMinutes: 1 },
+    {
+      kind: 'firstSitting',
+      text: 'Pause.',
+      recordKeys: ['done:a', 'done:b'],
+      levels: [],
+      remainingMinutes: 1,
+    },
     {
       kind: 'ending',
       text: 'End.',
       recordKeys: ['done:a', 'done:b', 'done:d'],
+      levels: [],
       suggestedLessons: [{ slug: 'c', title: 'c' }],
     },
   ]);

@@ -4,7 +4,7 @@ import { routeStrings } from '#lib/i18n/route.ts';
 import { getKind } from '#lib/progress/records.ts';
 import { getLessonPath, getRouteQuery } from '#lib/routes.ts';
 import type { PageRoute } from '#lib/site-data.ts';
-import { AchievedCount } from '../progress/marks.tsx';
+import { AchievedCount, DoneBox, UnfinishedLevels } from '../progress/marks.tsx';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
 import { Metric } from '../ui/metric.tsx';
@@ -26,6 +26,9 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
       <p className="label">{title}</p>
       <h2>{t(milestone.kind)}</h2>
       {milestone.text?.split('\n').map((paragraph) => paragraph && <p key={paragraph}>{paragraph}</p>)}
+      <div>
+        <DoneBox label={t('markDone')} />
+      </div>
       <div className="figures">
         {METRIC_LABELS.map(
           ([kind, label]) =>
@@ -36,6 +39,7 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
             ),
         )}
       </div>
+      <UnfinishedLevels label={t('unfinishedLevels')} levels={milestone.levels} />
       {milestone.kind === 'ending' && milestone.suggestedLessons.length > 0 && (
         <>
           <p>{t('suggestions')}</p>

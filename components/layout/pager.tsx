@@ -2,7 +2,6 @@ import { layoutStrings } from '#lib/i18n/layout.ts';
 import { routeStrings } from '#lib/i18n/route.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import type { LessonPage } from '#lib/site-data.ts';
-import { NextLesson } from '../progress/marks.tsx';
 import { RouteReturnLink } from '../progress/route-choice.tsx';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
@@ -18,9 +17,9 @@ function PagerLinks({ previous, next }: Pick<LessonPage, 'previous' | 'next'>) {
         </a>
       )}
       {next && (
-        <NextLesson slug={next.slug}>
+        <a rel="next" href={getServerPageUrl(getLessonPath(next.slug))}>
           <small>{t('next')}</small> {next.title}
-        </NextLesson>
+        </a>
       )}
     </>
   );

@@ -1,12 +1,20 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { useEffect } from 'react';
+import { areTasksComplete } from '#lib/progress/route.ts';
+import type { LessonPage, Milestone } from '#lib/site-data.ts';
 import { getRecordKey, isAchieved } from '#lib/progress/records.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
-import { usePageUrl, useTranslator } from '../providers/course-provider.tsx';
+import { useCourse, usePageUrl, useTranslator } from '../providers/course-provider.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { useProgressSelector, useStoredValue, useValueAt } from '../providers/progress-provider.tsx';
+import {
+  useProgress,
+  useProgressSelector,
+  useRecordKey,
+  useStoredValue,
+  useValueAt,
+} from '../providers/progress-provider.tsx';
 
 /** A lesson's completion marker. */
 export function CompletionIndicator({ slug }: { slug: string }) {
@@ -15,24 +23,48 @@ export function CompletionIndicator({ slug }: { slug: string }) {
   return <span className="completion-indicator">{isDone && <Icon name="tick" label={t('done')} />}</span>;
 }
 
-export function DoneBox() {
-  const t = useTranslator(clientLayoutStrings);
+export function DoneBox({ label }: { label: string }) {
   const [isDone = false, save] = useStoredValue('done');
   return (
     <label className="button done-box needs-script">
-      <input type="checkbox" checked={isDone} onChange={() => save(!isDone)} /> {t('markDone')}
+      <input type="checkbox" checked={isDone} onChange={() => save(!isDone)} /> {label}
     </label>
   );
 }
 
-/** The link to the next lesson, which marks the current lesson as complete. */
-export function NextLesson({ slug, children }: { slug: string; children: ReactNode }) {
+/** Marks the current lesson as done when `tasks` are complete, unless the reader has set its checkbox. */
+export function AutomaticCompletion({ tasks }: Pick<LessonPage, 'tasks'>) {
+  const { store } = useCourse();
+  const doneKey = useRecordKey('done');
+  const isComplete = useProgressSelector(() =>
+    areTasksComplete(
+      store,
+      tasks.map(({ key }) => key),
+    ),
+  );
+  useEffect(() => {
+    if (isComplete && !store.getLatest(doneKey)) store.save(doneKey, true);
+  }, [isComplete, store, doneKey]);
+  return null;
+}
+
+/** Links to those of `levels` that are not passed, if there are any. */
+export function UnfinishedLevels({ label, levels }: { label: string; levels: Milestone['levels'] }) {
   const getUrl = usePageUrl();
-  const [, save] = useStoredValue('done');
+  const store = useProgress();
+  const unfinishedLevels = levels.filter(({ key }) => store && !areTasksComplete(store, [key]));
+  if (unfinishedLevels.length === 0) return null;
   return (
-    <a rel="next" href={getUrl(getLessonPath(slug))} onClick={() => save(true)}>
-      {children}
-    </a>
+    <>
+      <p>{label}</p>
+      <ul aria-label={label}>
+        {unfinishedLevels.map(({ key, slug, anchor, title }) => (
+          <li key={key}>
+            <a href={`${getUrl(getLessonPath(slug))}#${anchor}`}>{title}</a>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }
 

@@ -4,7 +4,6 @@ import { defineStringTable } from './translator.ts';
 export const clientLayoutStrings = defineStringTable('shell', {
   start: 'Start the course',
   resume: 'Continue: {title}',
-  markDone: 'Mark as done',
   done: 'Done',
   ofTotal: '{n} of {total}',
   theme: 'Theme',

@@ -22,6 +22,8 @@ export const layoutStrings = defineStringTable('shell', {
   language: 'Language',
   notTranslated: 'Not translated yet',
   editPage: 'Edit this page',
+  markDone: 'Mark as done',
+  automaticCompletion: 'Answering every question and meeting every goal also marks this lesson as done.',
   previous: 'Previous lesson',
   next: 'Next lesson',
   pager: 'Previous and next lessons',

@@ -15,5 +15,7 @@ export const routeStrings = defineStringTable('route', {
   ending: 'The end of this route',
   remaining:
     'The route has {n} more lesson, about {minutes} minutes.|The route has {n} more lessons, about {minutes} minutes.',
+  markDone: 'Mark this lesson as done',
+  unfinishedLevels: 'Levels that you have not passed yet:',
   suggestions: 'To go on with the whole course, open a lesson that this route left out:',
 });

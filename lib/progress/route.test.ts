@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findResumeLesson, findRouteResumeLesson } from './route.ts';
+import { areTasksComplete, findResumeLesson, findRouteResumeLesson } from './route.ts';
 
 const LESSONS = ['a', 'c', 'd'].map((slug) => ({ slug, title: slug }));
 const createRecords = (keys) =>
@@ -21,4 +21,15 @@ test.each([
   [['done:a', 'done:c', 'done:d', 'visit:c'], 'c'],
 ])('after %j, the route a, c, d resumes at %s', (keys, expected) => {
   expect(findRouteResumeLesson(createRecords(keys), LESSONS)?.slug).toBe(expected);
+});
+
+test.each([
+  [{}, false],
+  [{ 'answer:a:q': { right: false }, 'goal:a:g': true }, true],
+  [{ 'answer:a:q': { pending: true }, 'goal:a:g': true }, false],
+  [{ 'answer:a:q': { right: true }, 'goal:a:g': undefined }, false],
+  [{ 'answer:a:q': undefined, 'goal:a:g': true }, false],
+])('areTasksComplete of %j is %s', (values, expected) => {
+  const records = { get: (key) => values[key] && { format: 2, savedAt: 1, value: values[key] } };
+  expect(areTasksComplete(records, Object.keys(values))).toBe(expected);
 });

@@ -1,5 +1,5 @@
 import type { LessonLink } from '../site-data.ts';
-import { getRecordKey, type ProgressRecord } from './records.ts';
+import { getKind, getRecordKey, isAchieved, isPending, type ProgressRecord } from './records.ts';
 
 type RecordReader = { get(key: string): ProgressRecord | undefined };
 
@@ -23,3 +23,11 @@ export function findResumeLesson(records: RecordReader | undefined, lessons: Les
 /** Returns the first incomplete lesson of a route or, if all are complete, the last opened one. */
 export const findRouteResumeLesson = (records: RecordReader | undefined, lessons: LessonLink[]) =>
   lessons.find(({ slug }) => !isLessonDone(records, slug)) ?? findResumeLesson(records, lessons);
+
+/** Returns whether `taskKeys` is not empty, each of its questions is answered, and each of its goals is met. */
+export const areTasksComplete = (records: RecordReader, taskKeys: string[]) =>
+  taskKeys.length > 0 &&
+  taskKeys.every((key) => {
+    const record = records.get(key);
+    return record && (getKind(key) === 'answer' ? !isPending(record) : isAchieved(record));
+  });

@@ -1,10 +1,10 @@
 import type { Metadata } from 'next';
 import { LessonBody } from '#components/lesson/body.tsx';
-import { DoneBox } from '#components/progress/marks.tsx';
+import { AutomaticCompletion, DoneBox } from '#components/progress/marks.tsx';
 import { LessonProvider } from '#components/providers/progress-provider.tsx';
 import { RouteMilestone } from '#components/layout/milestone.tsx';
 import { Pager } from '#components/layout/pager.tsx';
-import { OffRouteNotices, RouteMenu, RouteVisibility } from '#components/layout/route-bar.tsx';
+import { OffRouteNotices, RouteMenu, RouteVisibility, WHOLE_COURSE } from '#components/layout/route-bar.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { ShareTags } from '#components/layout/share-tags.tsx';
@@ -24,6 +24,8 @@ export default function Lesson() {
   const { slug, title, routes } = page;
   const { locale, languages } = getSiteMetadata();
   const original = page.isFallback ? languages[0] : undefined;
+  // A milestone has a checkbox of its own.
+  const checkboxRouteIds = routes.filter(({ position }) => !position?.milestone).map(({ id }) => id);
   return (
     <>
       <RouteVisibility routes={routes} slug={slug} />
@@ -65,7 +67,14 @@ export default function Lesson() {
             {page.hasLead && <p className="lead">{page.summary}</p>}
             <LessonBody page={page} />
           </article>
-          <DoneBox />
+          <AutomaticCompletion tasks={page.tasks} />
+          <div
+            className="completion needs-script"
+            data-routes={[WHOLE_COURSE, ...checkboxRouteIds].join(' ')}
+          >
+            <DoneBox label={t('markDone')} />
+            {page.tasks.length > 0 && <small>{t('automaticCompletion')}</small>}
+          </div>
           {routes.map((route) => (
             <RouteMilestone key={route.id} route={route} />
           ))}

@@ -21,6 +21,7 @@ export const levelWidget = defineWidget({
       id,
       anchor: id,
       label: level.title,
+      isLevel: true,
       inputKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
     },
   ],
