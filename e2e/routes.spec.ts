@@ -60,6 +60,27 @@ test.describe('a route', { tag: '@base-path-only' }, () => {
     await expect(links.first()).toHaveAttribute('href', /write-the-loop\/#level-one-tool-call$/);
   });
 
+  for (const [suffix, visible] of [
+    ['?route=use', false],
+    ['?route=build', true],
+    ['?route=use#write-the-subagent-tool', true],
+  ])
+    test(`${visible ? 'expands' : 'collapses'} the builders' section at ${suffix}`, async ({ page }) => {
+      await visitPage(page, `lessons/subagents/${suffix}`);
+      await expect(page.getByRole('heading', { name: 'Write the subagent tool' })).toBeVisible({ visible });
+    });
+
+  test('marks a lesson as done when its tasks on the route are complete', async ({ page }) => {
+    await visitPage(page, 'lessons/subagents/?route=use');
+    const checkbox = page.getByRole('checkbox', { name: 'Mark as done' });
+    for (const id of ['subagent-context', 'subagent-rule-placement']) {
+      await expect(checkbox).not.toBeChecked();
+      await page.locator(`#${id}`).getByRole('radio').first().check();
+      await clickButton(page.locator(`#${id}`), 'Check');
+    }
+    await expect(checkbox).toBeChecked();
+  });
+
   test('is restored by an import', async ({ page }) => {
     await visitPage(page, 'progress/?route=use');
     const exported = await readDownload(page, () => clickButton(page, 'Export progress'));

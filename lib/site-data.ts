@@ -18,6 +18,8 @@ export interface ProgressTask {
   /** The keys of its records that are not under the lesson's slug. */
   inputKeys?: string[];
   isLevel?: true;
+  /** The only routes on which it counts. It always counts in the whole course. */
+  routeIds?: string[];
 }
 
 export interface Heading {
@@ -142,7 +144,7 @@ export interface LessonPage extends Omit<LessonEntry, 'tasks'> {
   translationLanguages: string[];
   editUrl?: string;
   /** The record key of each question and goal. */
-  tasks: { key: string }[];
+  tasks: ({ key: string } & Pick<ProgressTask, 'routeIds'>)[];
   code: string;
   headings: Heading[];
   /** Each widget's data, by widget name and element id. */

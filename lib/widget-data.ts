@@ -101,6 +101,7 @@ export interface WidgetData {
   };
   StepLink: { href: string };
   Walkthrough: NoData;
+  RouteSection: { routeIds: string[]; title: string };
   Stat: { text: string };
   Diff: { diffs: { title: string; lines: CodeLine[] }[] };
   RunTable: { rows: { name: string; summary: RunSummary }[] };

@@ -7,6 +7,7 @@ import { Transfer } from '#components/progress/transfer.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readPageData } from '#components/providers/site-metadata.ts';
+import { filterRouteTasks } from '#lib/progress/route.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 
@@ -30,9 +31,13 @@ export default function Progress() {
         <h1>{getServerTranslator(layoutStrings)('progress')}</h1>
         <p className="lead">{getServerTranslator(progressStrings)('lead')}</p>
         <RouteMenu routes={routes} />
-        {[{ id: WHOLE_COURSE, lessons }, ...routes].map((route) => (
-          <div key={route.id} className="prose" data-routes={route.id}>
-            <Results lessons={route.lessons.flatMap(({ slug }) => lessonsBySlug.get(slug) ?? [])} />
+        {[{ id: '', lessons }, ...routes].map((route) => (
+          <div key={route.id} className="prose" data-routes={route.id || WHOLE_COURSE}>
+            <Results
+              lessons={route.lessons
+                .flatMap(({ slug }) => lessonsBySlug.get(slug) ?? [])
+                .map((lesson) => ({ ...lesson, tasks: filterRouteTasks(lesson.tasks, route.id) }))}
+            />
           </div>
         ))}
         <OtherVersions lessons={lessons} />

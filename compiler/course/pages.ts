@@ -7,7 +7,12 @@ import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import { getRepositoryUrl } from '../lesson/repository.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import { createLink, createPageRoute, MAX_SIDEBAR_LESSONS, sliceSidebarWindow } from './navigation.ts';
-import { createOutlineRoute, resolveRoutes, type RouteDefinition } from './routes.ts';
+import {
+  createOutlineRoute,
+  resolveRoutes,
+  validateRouteReferences,
+  type RouteDefinition,
+} from './routes.ts';
 import type { Group } from './outline-entry.ts';
 import { hasDatePrefix } from './slugs.ts';
 import { deriveTitle } from '../fs/names.ts';
@@ -125,7 +130,10 @@ function createPage(
     translationLanguages: [...lesson.translations.keys()],
     editUrl: repository && getRepositoryUrl(repository, lesson.file, 'edit'),
     date: lesson.data.date,
-    tasks: tasks.map(({ kind, id }) => ({ key: getRecordKey(kind, entry.slug, id) })),
+    tasks: tasks.map(({ kind, id, routeIds }) => ({
+      key: getRecordKey(kind, entry.slug, id),
+      ...(routeIds && { routeIds }),
+    })),
     code: loaded.lesson.code,
     headings: lesson.headings.filter(({ depth }) => depth <= 3),
     widgets,
@@ -167,6 +175,11 @@ export async function createPages(
     if (options.routes.length === 0 && visibleLessons.length >= MAX_SIDEBAR_LESSONS)
       createPagesBefore(visibleLessons.length - MAX_SIDEBAR_LESSONS / 2);
   }
+  validateRouteReferences(
+    options.routes,
+    allLessons.map(({ lesson }) => lesson),
+    resources.diagnostics,
+  );
   const entries = visibleLessons.map(({ entry }) => entry);
   const routes = resolveRoutes(options.routes, entries);
   createPagesBefore(entries.length, (slug) => routes.map((route) => createPageRoute(route, slug, entries)));

@@ -101,3 +101,21 @@ test.each([
   ]);
   expect(course.formattedDiagnostics).toEqual([expect.stringContaining(expected)]);
 });
+
+const createSectionLesson = (routeId) =>
+  `<RouteSection routes={['${routeId}']} title="More">\n\n<Question id="inner">\nWhy?\n\n- [x] A\n  > Yes.\n- [ ] B\n  > No.\n</Question>\n\n</RouteSection>\n`;
+
+test("a section's tasks count only on its routes", async () => {
+  const routes = ['use', 'build'].map((title) => ({ title, lessons: ['e'] }));
+  const { pages } = await loadWithRoutes(routes, { 'e.mdx': createSectionLesson('build') });
+  expect(pages.at(-1).routes.map(({ position }) => position.milestone.recordKeys.length)).toEqual([1, 2]);
+});
+
+test('an unknown route in a section is a located error', async () => {
+  const course = await loadWithRoutes([{ title: 'build', lessons: ['e'] }], {
+    'e.mdx': createSectionLesson('biuld'),
+  });
+  expect(course.formattedDiagnostics).toEqual([
+    expect.stringContaining('e.mdx:1:1 There is no route "biuld".'),
+  ]);
+});

@@ -1,3 +1,4 @@
+import { filterRouteTasks } from '#lib/progress/route.ts';
 import type { LessonEntry, Route } from '#lib/site-data.ts';
 import {
   formatSuggestion,
@@ -7,6 +8,7 @@ import {
 import { slugify } from '../fs/names.ts';
 import type { LanguageSettings } from '../resources/settings.ts';
 import type { YamlFile } from '../yaml/yaml-file.ts';
+import type { CompiledOutlineEntry } from './compile-lessons.ts';
 
 /** A route as `course.yaml` gives it, which may name drafts. */
 export interface RouteDefinition extends Pick<Route, 'id' | 'title' | 'summary'> {
@@ -58,13 +60,34 @@ export function readRoutes(
   });
 }
 
+/** Reports each id in a `RouteSection` that none of `routes` has. */
+export function validateRouteReferences(
+  routes: RouteDefinition[],
+  lessons: CompiledOutlineEntry[],
+  diagnostics: DiagnosticCollector,
+) {
+  const routeIds = routes.map(({ id }) => id);
+  for (const use of lessons.flatMap(({ widgets }) => widgets)) {
+    if (use.name !== 'RouteSection') continue;
+    for (const id of use.data?.routeIds ?? [])
+      if (!routeIds.includes(id))
+        diagnostics.addError(
+          use.location,
+          `There is no route "${id}".`,
+          formatSuggestion(id, routeIds, 'Use the "id" of a route in course.yaml.'),
+        );
+  }
+}
+
 export const sumMinutes = (lessons: LessonEntry[]) => lessons.reduce((sum, { minutes }) => sum + minutes, 0);
 
 /** Gives each route its lessons from `entries`, and omits a route that has none of them. */
 export function resolveRoutes(definitions: RouteDefinition[], entries: LessonEntry[]) {
   const entriesBySlug = new Map(entries.map((entry) => [entry.slug, entry]));
   return definitions.flatMap((definition) => {
-    const lessons = [...definition.locationsBySlug.keys()].flatMap((slug) => entriesBySlug.get(slug) ?? []);
+    const lessons = [...definition.locationsBySlug.keys()]
+      .flatMap((slug) => entriesBySlug.get(slug) ?? [])
+      .map((entry) => ({ ...entry, tasks: filterRouteTasks(entry.tasks, definition.id) }));
     const indexesBySlug = new Map(lessons.map(({ slug }, index) => [slug, index]));
     return lessons.length > 0 ? { ...definition, lessons, indexesBySlug } : [];
   });

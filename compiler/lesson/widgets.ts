@@ -109,7 +109,10 @@ function compileWidget<Name extends WidgetName>(
 /** Validates each widget and replaces its props with its id, by which the page finds its data. */
 export const remarkWidgets = (context: LessonContext) => (tree: Root) => {
   const authorNames = getDeclaredNames(tree);
+  const routeIdsByNode = new Map<unknown, string[] | undefined>();
   visit(tree, (node, _index, parent) => {
+    const routeIds = routeIdsByNode.get(parent);
+    if (routeIds) routeIdsByNode.set(node, routeIds);
     // An element that another plugin created has no position.
     if (!isJsxElement(node) || !node.position || !node.name || /^[a-z][^.]*$/.test(node.name)) return;
     const { name } = node;
@@ -135,6 +138,9 @@ export const remarkWidgets = (context: LessonContext) => (tree: Root) => {
       );
     validateChildren(node, name, parent && isJsxElement(parent) ? parent.name : undefined, context);
     const use = compileWidget(node, name, context);
-    if (use) context.metadata.widgets.push(use);
+    if (!use) return;
+    const sectionData = use.data && 'routeIds' in use.data ? use.data : undefined;
+    if (sectionData) routeIdsByNode.set(node, sectionData.routeIds);
+    context.metadata.widgets.push({ ...use, routeIds });
   });
 };

@@ -75,6 +75,8 @@ export type WidgetUse<Name extends WidgetName = WidgetName> = {
     text: string;
     /** The distinct code spans in its children, which a translation leaves unchanged. */
     inlineCode: string[];
+    /** The routes of the innermost `RouteSection` that contains it. */
+    routeIds?: string[];
     data?: WidgetData[Key];
   };
 }[Name];

@@ -15,14 +15,16 @@ export function loadWidgets(uses: WidgetUse[], resources: CourseResources) {
   const tasks: ProgressTask[] = [];
 
   function loadWidget<Name extends WidgetName>(use: WidgetUse<Name>): boolean {
-    const { name, id, location, rawProps, text } = use;
+    const { name, id, location, rawProps, text, routeIds } = use;
     const definition = WIDGETS[name];
     const data = definition.loadData
       ? definition.loadData(definition.propsSchema.parse(rawProps), { resources, location, text, uses })
       : use.data;
     if (!data) return false;
     widgets[name] = { ...widgets[name], [id]: data };
-    tasks.push(...(definition.listTasks?.(data, id) ?? []));
+    tasks.push(
+      ...(definition.listTasks?.(data, id) ?? []).map((task) => ({ ...task, ...(routeIds && { routeIds }) })),
+    );
     return true;
   }
 

@@ -16,6 +16,7 @@ import { keyWidget } from './definitions/key.ts';
 import { predictWidget } from './definitions/predict.ts';
 import { questionWidget } from './definitions/question.ts';
 import { revealWidget } from './definitions/reveal.ts';
+import { routeSectionWidget } from './definitions/route-section.ts';
 import { runTableWidget } from './definitions/run-table.ts';
 import { sideBySideWidget } from './definitions/side-by-side.ts';
 import { sortWidget } from './definitions/sort.ts';
@@ -37,6 +38,7 @@ export const WIDGETS: { [Name in WidgetName]: WidgetDefinition<Name> } = {
   Stepper: stepperWidget,
   StepLink: stepLinkWidget,
   Walkthrough: walkthroughWidget,
+  RouteSection: routeSectionWidget,
   Stat: statWidget,
   Diff: diffWidget,
   RunTable: runTableWidget,

@@ -1,9 +1,9 @@
 'use client';
 
 import { useEffect } from 'react';
-import { areTasksComplete } from '#lib/progress/route.ts';
+import { areTasksComplete, filterRouteTasks } from '#lib/progress/route.ts';
 import type { LessonPage, Milestone } from '#lib/site-data.ts';
-import { getRecordKey, isAchieved } from '#lib/progress/records.ts';
+import { getRecordKey, isAchieved, ROUTE_KEY } from '#lib/progress/records.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { clientLayoutStrings } from '#lib/i18n/layout-client.ts';
 import { useCourse, usePageUrl, useTranslator } from '../providers/course-provider.tsx';
@@ -39,7 +39,7 @@ export function AutomaticCompletion({ tasks }: Pick<LessonPage, 'tasks'>) {
   const isComplete = useProgressSelector(() =>
     areTasksComplete(
       store,
-      tasks.map(({ key }) => key),
+      filterRouteTasks(tasks, store.get(ROUTE_KEY)?.value.id).map(({ key }) => key),
     ),
   );
   useEffect(() => {

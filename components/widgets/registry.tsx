@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
 import type { WidgetName, WidgetProps } from '#lib/widget-data.ts';
+import { RouteSection } from '../layout/route-section.tsx';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { RunSummaryTable } from '../stepper/console/outcomes.tsx';
 import { AnyStepper } from './any-stepper.tsx';
@@ -28,6 +29,7 @@ export const WIDGET_RENDERERS: {
     </a>
   ),
   Walkthrough: (_props, children) => <div className="walkthrough prose wide">{children}</div>,
+  RouteSection: (props, children) => <RouteSection {...props}>{children}</RouteSection>,
   Stat: ({ text }) => text,
   Diff: ({ diffs }) => diffs.map((diff) => <CodeBlock key={diff.title} {...diff} />),
   RunTable: ({ rows }) => <RunSummaryTable t={getServerTranslator(consoleStrings)} first="run" rows={rows} />,

@@ -31,3 +31,7 @@ export const areTasksComplete = (records: RecordReader, taskKeys: string[]) =>
     const record = records.get(key);
     return record && (getKind(key) === 'answer' ? !isPending(record) : isAchieved(record));
   });
+
+/** Returns those of `tasks` that count on the route `routeId`, or all of them if it is empty. */
+export const filterRouteTasks = <Task extends { routeIds?: string[] }>(tasks: Task[], routeId = '') =>
+  tasks.filter(({ routeIds }) => !routeId || !routeIds || routeIds.includes(routeId));
