@@ -8,6 +8,7 @@ import { HomeShowcase } from '#components/layout/home-showcase.tsx';
 import { ShareTags } from '#components/layout/share-tags.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { getSiteMetadata, readPageData } from '#components/providers/site-metadata.ts';
+import { formatExtent } from '#lib/i18n/duration.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import '#components/layout/home.css';
 import '#components/layout/home-showcase.css';
@@ -27,14 +28,18 @@ export default function Home() {
           <div className="actions">
             <Continue
               lessons={lessons.map((lesson) => ({ slug: lesson.slug, title: lesson.title }))}
-              routes={routes}
+              extent={formatExtent(
+                t,
+                'extent',
+                lessons.length,
+                lessons.reduce((sum, { minutes }) => sum + minutes, 0),
+              )}
+              routes={routes.map((route) => ({
+                id: route.id,
+                lessons: route.lessons,
+                extent: formatExtent(t, 'extent', route.lessons.length, route.minutes),
+              }))}
             />
-            <small>
-              {t('extent', {
-                n: lessons.length,
-                minutes: lessons.reduce((sum, { minutes }) => sum + minutes, 0),
-              })}
-            </small>
           </div>
         </div>
         {showcase.length > 0 ? <HomeShowcase items={showcase} /> : homeRun && <HomeRun run={homeRun} />}

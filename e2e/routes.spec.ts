@@ -81,6 +81,17 @@ test.describe('a route', { tag: '@base-path-only' }, () => {
     await expect(checkbox).toBeChecked();
   });
 
+  test('has its own lesson count beside Continue', async ({ page }) => {
+    await visitPage(page, 'progress/?route=use');
+    await visitPage(page, '.');
+    await expectText(page.locator('.hero .actions').first(), /12 lessons, about/);
+  });
+
+  test('gives the range of lessons that a truncated sidebar lists', async ({ page }) => {
+    await visitPage(page, 'lessons/evals/?route=build');
+    await expectText(getSidebar(page), 'Lessons 4–23 of 23');
+  });
+
   test('is restored by an import', async ({ page }) => {
     await visitPage(page, 'progress/?route=use');
     const exported = await readDownload(page, () => clickButton(page, 'Export progress'));

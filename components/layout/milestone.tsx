@@ -1,3 +1,4 @@
+import { formatExtent } from '#lib/i18n/duration.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { routeStrings } from '#lib/i18n/route.ts';
@@ -54,7 +55,7 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
       )}
       <p>
         {milestone.kind === 'firstSitting' &&
-          `${t('remaining', { n: lessonCount - index - 1, minutes: milestone.remainingMinutes })} `}
+          `${formatExtent(t, 'remaining', lessonCount - index - 1, milestone.remainingMinutes)} `}
         <a href={getServerPageUrl('/progress/')}>{getServerTranslator(layoutStrings)('progress')}</a>
       </p>
     </section>

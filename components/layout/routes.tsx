@@ -1,3 +1,4 @@
+import { formatExtent } from '#lib/i18n/duration.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import type { Route } from '#lib/site-data.ts';
 import { RouteStart } from '../progress/continue.tsx';
@@ -24,7 +25,7 @@ export function CourseRoutes({ routes }: { routes: Route[] }) {
           </h2>
           {summary && <p>{summary}</p>}
           <div className="muted">
-            <p>{t('extent', { n: lessons.length, minutes })}</p>
+            <p>{formatExtent(t, 'extent', lessons.length, minutes)}</p>
             {firstSitting && (
               <p>{t('firstSitting', { n: firstSitting.lessonCount, minutes: firstSitting.minutes })}</p>
             )}

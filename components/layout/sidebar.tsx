@@ -1,6 +1,7 @@
-import type { LessonLink, LessonPage } from '#lib/site-data.ts';
+import type { LessonLink, LessonPage, PageRoute } from '#lib/site-data.ts';
 import { getLessonPath } from '#lib/routes.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
+import { routeStrings } from '#lib/i18n/route.ts';
 import { CompletionIndicator } from '../progress/marks.tsx';
 import { getServerPageUrl, getSiteMetadata } from '../providers/site-metadata.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
@@ -24,6 +25,24 @@ function LessonList({ lessons, currentSlug }: { lessons: LessonLink[]; currentSl
         </li>
       ))}
     </ol>
+  );
+}
+
+/** If the sidebar omits lessons of the route, gives the range that it lists and links to the complete list. */
+function SidebarRange({
+  position: { index, lessonCount, sidebarLessons },
+  currentSlug,
+}: {
+  position: NonNullable<PageRoute['position']>;
+  currentSlug: string;
+}) {
+  if (sidebarLessons.length === lessonCount) return null;
+  const startIndex = index - sidebarLessons.findIndex(({ slug }) => slug === currentSlug);
+  const range = { first: startIndex + 1, last: startIndex + sidebarLessons.length, total: lessonCount };
+  return (
+    <p className="more">
+      <a href={getServerPageUrl('/progress/')}>{getServerTranslator(routeStrings)('sidebarRange', range)}</a>
+    </p>
   );
 }
 
@@ -54,6 +73,7 @@ export function Sidebar({ page }: { page: LessonPage }) {
               <div key={id} data-routes={id}>
                 <p className="label">{title}</p>
                 <LessonList lessons={position.sidebarLessons} currentSlug={page.slug} />
+                <SidebarRange position={position} currentSlug={page.slug} />
               </div>
             ),
         )}

@@ -12,8 +12,15 @@ import { Icon } from '../ui/icon.tsx';
 
 type RouteLessons = Pick<Route, 'id' | 'lessons'>;
 
+interface ContinueProps {
+  lessons: LessonLink[];
+  /** The text that gives the number of lessons and their duration. */
+  extent?: string;
+  routes?: (RouteLessons & { extent: string })[];
+}
+
 /** Starts or continues the chosen one of `routes`, or else the whole course, whose lessons are `lessons`. */
-export function Continue({ lessons, routes = [] }: { lessons: LessonLink[]; routes?: RouteLessons[] }) {
+export function Continue({ lessons, extent, routes = [] }: ContinueProps) {
   const getUrl = usePageUrl();
   const t = useTranslator(clientLayoutStrings);
   const store = useProgress();
@@ -22,9 +29,12 @@ export function Continue({ lessons, routes = [] }: { lessons: LessonLink[]; rout
   const target = resumeLesson ?? (route?.lessons ?? lessons)[0];
   return (
     target && (
-      <a className="button primary large" href={getUrl(getLessonPath(target.slug))}>
-        {resumeLesson ? t('resume', { title: target.title }) : t('start')} <Icon name="next" />
-      </a>
+      <>
+        <a className="button primary large" href={getUrl(getLessonPath(target.slug))}>
+          {resumeLesson ? t('resume', { title: target.title }) : t('start')} <Icon name="next" />
+        </a>
+        {extent && <small>{route?.extent ?? extent}</small>}
+      </>
     )
   );
 }

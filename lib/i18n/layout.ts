@@ -18,6 +18,7 @@ export const layoutStrings = defineStringTable('shell', {
   module: 'Module {n}',
   minutes: '{n} min',
   extent: '{n} lesson, about {minutes} minutes|{n} lessons, about {minutes} minutes',
+  extentHours: '{n} lesson, about {hours} hours|{n} lessons, about {hours} hours',
   draft: 'Draft',
   language: 'Language',
   notTranslated: 'Not translated yet',

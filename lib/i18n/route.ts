@@ -15,6 +15,9 @@ export const routeStrings = defineStringTable('route', {
   ending: 'The end of this route',
   remaining:
     'The route has {n} more lesson, about {minutes} minutes.|The route has {n} more lessons, about {minutes} minutes.',
+  remainingHours:
+    'The route has {n} more lesson, about {hours} hours.|The route has {n} more lessons, about {hours} hours.',
+  sidebarRange: 'Lessons {first}–{last} of {total}. See all',
   markDone: 'Mark this lesson as done',
   unfinishedLevels: 'Levels that you have not passed yet:',
   suggestions: 'To go on with the whole course, open a lesson that this route left out:',
