@@ -51,17 +51,11 @@ routes:
     firstSitting:
       lastLesson: steering
       text: >-
-        These lessons are enough to change how you use an agent. It is a loop that ends when the model stops asking for
-        tools, whether or not the work is right, and a message from you can redirect it between turns.
-
-        Try it on your next task: watch whether the failures change, and send one correction as soon as they don't. The
-        rest of the route is about stopping a run, reviewing its work and finding out what it cost.
+        Try one correction on a task of your own before you go on. The rest of the route covers stopping a run, reviewing
+        its work and finding out what it cost.
     ending: >-
-      One question runs through this route: what was in the transcript when the model chose its next step? It explains a
-      forgotten instruction, a large bill and an obeyed injection alike.
-
-      The next time a run surprises you, open its log before you rewrite your prompt. Find the first turn that you would
-      have taken differently, and give the agent what it lacked there.
+      Keep the log reader at hand for the next run that surprises you.
+    endingLink: { title: Diagnose a log, path: /replay/ }
   - id: build
     title: If you build an agent
     summary: Write the loop and the rest of the agent yourself, and test each part against the failures of real use.
@@ -72,11 +66,7 @@ routes:
     firstSitting:
       lastLesson: write-the-loop
       text: >-
-        A loop that passes this lesson's levels is a working agent: it calls the model, runs the tools that the model asks
-        for, and repeats until a response asks for none.
-
-        It also assumes that nothing goes wrong. The rest of the route breaks that assumption, with a tool that throws, a
-        provider that refuses and a model that never stops, and each fix goes into the same function.
+        Your code is saved in this browser, so you can stop here. The route continues with parallel tool calls and steering.
     ending: >-
-      Every level stays open. If one is unfinished, its failing scenario is a failure that an agent will meet in real use,
-      so it is worth going back for.
+      To run your agent on your own machine, select "Download as a project" in the last level.
+    endingLink: { title: Go to the download, path: /lessons/evals/#level-evals }

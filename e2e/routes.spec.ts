@@ -92,6 +92,12 @@ test.describe('a route', { tag: '@base-path-only' }, () => {
     await expectText(getSidebar(page), 'Lessons 4–23 of 23');
   });
 
+  test('ends with a link to the download', async ({ page }) => {
+    await visitPage(page, 'lessons/evals/?route=build');
+    await page.getByRole('link', { name: 'Go to the download' }).click();
+    await expect(page).toHaveURL(/evals\/#level-evals$/);
+  });
+
   test('is restored by an import', async ({ page }) => {
     await visitPage(page, 'progress/?route=use');
     const exported = await readDownload(page, () => clickButton(page, 'Export progress'));

@@ -87,6 +87,7 @@ export interface Route {
 
 /** The end of a route's first sitting, or of the route. `recordKeys` are those of its lessons and their tasks. */
 export type Milestone = {
+  link?: { title: string; path: string; anchor?: string };
   text?: string;
   recordKeys: string[];
   levels: (LessonLink & { key: string; anchor: string })[];

@@ -175,6 +175,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       resources,
       runNames,
       result.edition.siteMetadata.hasPlayground,
+      result.routeDefinitions,
     );
   const capturedNames = original.edition.pages
     .flatMap(({ widgets }) => Object.values(widgets.Stepper ?? {}))

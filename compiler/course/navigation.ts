@@ -32,12 +32,13 @@ const listMilestoneRecords = (lessons: LessonEntry[]) => ({
 });
 
 function createMilestone(route: ResolvedRoute, index: number, entries: LessonEntry[]): Milestone | undefined {
-  const { lessons, indexesBySlug, firstSitting, ending } = route;
+  const { lessons, indexesBySlug, firstSitting, ending, endingLink } = route;
   if (index === lessons.length - 1) {
     const omittedLessons = entries.filter(({ slug }) => !indexesBySlug.has(slug));
     return {
       kind: 'ending',
       text: ending,
+      link: endingLink && { title: endingLink.title, path: endingLink.path, anchor: endingLink.anchor },
       ...listMilestoneRecords(lessons),
       suggestedLessons: omittedLessons.slice(0, MAX_SUGGESTED_LESSONS).map(createLink),
     };

@@ -119,3 +119,11 @@ test('an unknown route in a section is a located error', async () => {
     expect.stringContaining('e.mdx:1:1 There is no route "biuld".'),
   ]);
 });
+
+test("an ending's link is validated like a lesson's", async () => {
+  const endingLink = { title: 'Download', path: '/lessons/a/#missing' };
+  const course = await loadWithRoutes([{ title: 'Short', lessons: ['a'], endingLink }]);
+  expect(course.formattedDiagnostics).toEqual([
+    expect.stringContaining('"/lessons/a/" has no anchor "missing".'),
+  ]);
+});

@@ -16,6 +16,7 @@ export interface RouteDefinition extends Pick<Route, 'id' | 'title' | 'summary'>
   locationsBySlug: Map<string, SourceLocation>;
   firstSitting?: { lastLesson: string; text: string };
   ending?: string;
+  endingLink?: { title: string; path: string; anchor?: string; location: SourceLocation };
 }
 
 /** Reads the routes of the last of `settingsFiles` that has any. A translated route's `id` defaults to the original's. */
@@ -28,36 +29,50 @@ export function readRoutes(
   if (!settings?.routes || !yaml) return [];
   const knownSlugs = new Set(allSlugs);
   const usedIds = new Set<string>();
-  return settings.routes.map(({ id: explicitId, lessons: names, firstSitting, ...route }, routeIndex) => {
-    const getLocation = (...path: (string | number)[]) => yaml.getLocation(['routes', routeIndex, ...path]);
-    const original = settingsFiles[0]?.settings.routes?.[routeIndex];
-    const id = slugify(explicitId ?? original?.id ?? original?.title ?? route.title) || `${routeIndex + 1}`;
-    if (usedIds.has(id))
-      diagnostics.addError(
-        getLocation(explicitId ? 'id' : 'title'),
-        `Another route has the id "${id}".`,
-        'Give this route a different "id".',
-      );
-    usedIds.add(id);
+  return settings.routes.map(
+    ({ id: explicitId, lessons: names, firstSitting, endingLink, ...route }, routeIndex) => {
+      const getLocation = (...path: (string | number)[]) => yaml.getLocation(['routes', routeIndex, ...path]);
+      const original = settingsFiles[0]?.settings.routes?.[routeIndex];
+      const id = slugify(explicitId ?? original?.id ?? original?.title ?? route.title) || `${routeIndex + 1}`;
+      if (usedIds.has(id))
+        diagnostics.addError(
+          getLocation(explicitId ? 'id' : 'title'),
+          `Another route has the id "${id}".`,
+          'Give this route a different "id".',
+        );
+      usedIds.add(id);
 
-    const locationsBySlug = new Map<string, SourceLocation>();
-    for (const [index, name] of names.entries()) {
-      const [slug, location] = [slugify(name), getLocation('lessons', index)];
-      if (!knownSlugs.has(slug))
-        diagnostics.addError(location, `There is no lesson "${name}".`, formatSuggestion(name, allSlugs));
-      else if (locationsBySlug.has(slug))
-        diagnostics.addWarning(location, `This route already has "${name}".`, 'Remove this entry.');
-      else locationsBySlug.set(slug, location);
-    }
-    const lastLesson = slugify(firstSitting?.lastLesson ?? '');
-    if (firstSitting && !locationsBySlug.has(lastLesson))
-      diagnostics.addError(
-        getLocation('firstSitting', 'lastLesson'),
-        `This route has no lesson "${firstSitting.lastLesson}".`,
-        formatSuggestion(firstSitting.lastLesson, [...locationsBySlug.keys()]),
-      );
-    return { ...route, id, locationsBySlug, firstSitting: firstSitting && { ...firstSitting, lastLesson } };
-  });
+      const locationsBySlug = new Map<string, SourceLocation>();
+      for (const [index, name] of names.entries()) {
+        const [slug, location] = [slugify(name), getLocation('lessons', index)];
+        if (!knownSlugs.has(slug))
+          diagnostics.addError(location, `There is no lesson "${name}".`, formatSuggestion(name, allSlugs));
+        else if (locationsBySlug.has(slug))
+          diagnostics.addWarning(location, `This route already has "${name}".`, 'Remove this entry.');
+        else locationsBySlug.set(slug, location);
+      }
+      const lastLesson = slugify(firstSitting?.lastLesson ?? '');
+      if (firstSitting && !locationsBySlug.has(lastLesson))
+        diagnostics.addError(
+          getLocation('firstSitting', 'lastLesson'),
+          `This route has no lesson "${firstSitting.lastLesson}".`,
+          formatSuggestion(firstSitting.lastLesson, [...locationsBySlug.keys()]),
+        );
+      const [path = '', anchor] = endingLink?.path.split('#') ?? [];
+      return {
+        ...route,
+        id,
+        locationsBySlug,
+        endingLink: endingLink && {
+          title: endingLink.title,
+          path,
+          anchor,
+          location: getLocation('endingLink', 'path'),
+        },
+        firstSitting: firstSitting && { ...firstSitting, lastLesson },
+      };
+    },
+  );
 }
 
 /** Reports each id in a `RouteSection` that none of `routes` has. */

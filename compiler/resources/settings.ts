@@ -92,6 +92,14 @@ const LANGUAGE_KEYS = {
           .optional()
           .describe("The route's first lessons, after which a reader can stop."),
         ending: createTextSchema().optional().describe("Shown at the end of the route's last lesson."),
+        endingLink: createObjectSchema({
+          title: createTextSchema(),
+          path: createTextSchema().describe(
+            'A path in the site, with an optional anchor, such as /lessons/intro/#setup.',
+          ),
+        })
+          .optional()
+          .describe('A link below the ending.'),
       }),
     )
     .optional()

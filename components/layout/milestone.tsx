@@ -20,6 +20,7 @@ const METRIC_LABELS = [
 export function RouteMilestone({ route: { id, title, position } }: { route: PageRoute }) {
   if (!position?.milestone) return null;
   const { milestone, index, lessonCount } = position;
+  const { link } = milestone;
   const t = getServerTranslator(routeStrings);
   const keysByKind = Object.groupBy(milestone.recordKeys, getKind);
   return (
@@ -27,6 +28,11 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
       <p className="label">{title}</p>
       <h2>{t(milestone.kind)}</h2>
       {milestone.text?.split('\n').map((paragraph) => paragraph && <p key={paragraph}>{paragraph}</p>)}
+      {link && (
+        <p>
+          <a href={getServerPageUrl(link.path) + (link.anchor ? `#${link.anchor}` : '')}>{link.title}</a>
+        </p>
+      )}
       <div>
         <DoneBox label={t('markDone')} />
       </div>

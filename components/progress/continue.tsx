@@ -15,7 +15,7 @@ type RouteLessons = Pick<Route, 'id' | 'lessons'>;
 interface ContinueProps {
   lessons: LessonLink[];
   /** The text that gives the number of lessons and their duration. */
-  extent?: string;
+  extent: string;
   routes?: (RouteLessons & { extent: string })[];
 }
 
@@ -33,7 +33,7 @@ export function Continue({ lessons, extent, routes = [] }: ContinueProps) {
         <a className="button primary large" href={getUrl(getLessonPath(target.slug))}>
           {resumeLesson ? t('resume', { title: target.title }) : t('start')} <Icon name="next" />
         </a>
-        {extent && <small>{route?.extent ?? extent}</small>}
+        <small>{route?.extent ?? extent}</small>
       </>
     )
   );
