@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
 import type { WidgetName, WidgetProps } from '#lib/widget-data.ts';
-import { RouteSection } from '../layout/route-section.tsx';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { RunSummaryTable } from '../stepper/console/outcomes.tsx';
 import { AnyStepper } from './any-stepper.tsx';
@@ -12,6 +11,7 @@ import * as lazy from './lazy.tsx';
 import { PartStyles } from './part-styles.tsx';
 import { Predict } from './questions/predict.tsx';
 import { Question } from './questions/question.tsx';
+import { RouteSection } from './route-section.tsx';
 
 /** Renders each widget from its data and its children, in a Server Component. */
 export const WIDGET_RENDERERS: {
