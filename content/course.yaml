@@ -66,7 +66,7 @@ routes:
     firstSitting:
       lastLesson: write-the-loop
       text: >-
-        Your code is saved in this browser, so you can stop here. The route continues with parallel tool calls and steering.
+        When you come back, select Continue on the home page. The next lessons are about parallel tool calls and steering.
     ending: >-
       To run your agent on your own machine, select "Download as a project" in the last level.
     endingLink: { title: Go to the download, path: /lessons/evals/#level-evals }
