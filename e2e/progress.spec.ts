@@ -33,7 +33,7 @@ test.describe('progress', { tag: '@base-path-only' }, () => {
       page.getByRole('navigation', { name: 'Course' }).getByRole('img', { name: 'Done' }),
     ).toHaveCount(1);
     await visitPage(page, '.');
-    await expect(page.getByRole('link', { name: 'Continue: No step limit' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Continue: Know when to stop a run' })).toBeVisible();
     await visitPage(page, 'lessons/the-loop/');
     await expect(getStepCounter(stepper)).toHaveText('Step 4 / 8');
     await expectText(getGroup(page, QUESTION), 'Right.');
