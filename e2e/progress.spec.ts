@@ -27,12 +27,13 @@ test.describe('progress', { tag: '@base-path-only' }, () => {
     const stepper = await openStepper(page, 'the-loop', 'Fix the login test');
     await clickButton(stepper, 'Next', 3);
     await answerQuestion(page, QUESTION, 'A response had no tool call.');
+    await page.getByRole('checkbox', { name: 'Mark as done' }).check();
     await page.getByRole('link', { name: 'Next lesson' }).click();
     await expect(
       page.getByRole('navigation', { name: 'Course' }).getByRole('img', { name: 'Done' }),
     ).toHaveCount(1);
     await visitPage(page, '.');
-    await expect(page.getByRole('link', { name: 'Continue: No step limit' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Continue: Know when to stop a run' })).toBeVisible();
     await visitPage(page, 'lessons/the-loop/');
     await expect(getStepCounter(stepper)).toHaveText('Step 4 / 8');
     await expectText(getGroup(page, QUESTION), 'Right.');

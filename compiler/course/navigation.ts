@@ -14,20 +14,32 @@ export function sliceSidebarWindow<Lesson>(lessons: Lesson[], index: number) {
   return lessons.slice(start, start + MAX_SIDEBAR_LESSONS);
 }
 
-const listRecordKeys = (lessons: LessonEntry[]) =>
-  lessons.flatMap(({ slug, tasks }) => [
+const listMilestoneRecords = (lessons: LessonEntry[]) => ({
+  recordKeys: lessons.flatMap(({ slug, tasks }) => [
     getRecordKey('done', slug),
     ...tasks.map(({ kind, id }) => getRecordKey(kind, slug, id)),
-  ]);
+  ]),
+  levels: lessons.flatMap(({ slug, tasks }) =>
+    tasks
+      .filter(({ isLevel }) => isLevel)
+      .map(({ kind, id, anchor, label }) => ({
+        key: getRecordKey(kind, slug, id),
+        slug,
+        anchor,
+        title: label,
+      })),
+  ),
+});
 
 function createMilestone(route: ResolvedRoute, index: number, entries: LessonEntry[]): Milestone | undefined {
-  const { lessons, indexesBySlug, firstSitting, ending } = route;
+  const { lessons, indexesBySlug, firstSitting, ending, endingLink } = route;
   if (index === lessons.length - 1) {
     const omittedLessons = entries.filter(({ slug }) => !indexesBySlug.has(slug));
     return {
       kind: 'ending',
       text: ending,
-      recordKeys: listRecordKeys(lessons),
+      link: endingLink && { title: endingLink.title, path: endingLink.path, anchor: endingLink.anchor },
+      ...listMilestoneRecords(lessons),
       suggestedLessons: omittedLessons.slice(0, MAX_SUGGESTED_LESSONS).map(createLink),
     };
   }
@@ -35,7 +47,7 @@ function createMilestone(route: ResolvedRoute, index: number, entries: LessonEnt
   return {
     kind: 'firstSitting',
     text: firstSitting.text,
-    recordKeys: listRecordKeys(lessons.slice(0, index + 1)),
+    ...listMilestoneRecords(lessons.slice(0, index + 1)),
     remainingMinutes: sumMinutes(lessons.slice(index + 1)),
   };
 }

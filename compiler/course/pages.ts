@@ -1,11 +1,17 @@
 import type { LessonEntry, LessonLink, LessonPage, Module, PageRoute, ProgressTask } from '#lib/site-data.ts';
+import { getRecordKey } from '#lib/progress/records.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { loadWidgets, preloadWidgets } from '../widgets/load-widgets.ts';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
 import { getRepositoryUrl } from '../lesson/repository.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import { createLink, createPageRoute, MAX_SIDEBAR_LESSONS, sliceSidebarWindow } from './navigation.ts';
-import { createOutlineRoute, resolveRoutes, type RouteDefinition } from './routes.ts';
+import {
+  createOutlineRoute,
+  resolveRoutes,
+  validateRouteReferences,
+  type RouteDefinition,
+} from './routes.ts';
 import type { Group } from './outline-entry.ts';
 import { hasDatePrefix } from './slugs.ts';
 import { deriveTitle } from '../fs/names.ts';
@@ -123,6 +129,10 @@ function createPage(
     translationLanguages: [...lesson.translations.keys()],
     editUrl: repository && getRepositoryUrl(repository, lesson.file, 'edit'),
     date: lesson.data.date,
+    tasks: tasks.map(({ kind, id, routeIds }) => ({
+      key: getRecordKey(kind, entry.slug, id),
+      ...(routeIds && { routeIds }),
+    })),
     code: loaded.lesson.code,
     headings: lesson.headings.filter(({ depth }) => depth <= 3),
     widgets,
@@ -164,6 +174,11 @@ export async function createPages(
     if (options.routes.length === 0 && visibleLessons.length >= MAX_SIDEBAR_LESSONS)
       createPagesBefore(visibleLessons.length - MAX_SIDEBAR_LESSONS / 2);
   }
+  validateRouteReferences(
+    options.routes,
+    allLessons.map(({ lesson }) => lesson),
+    resources.diagnostics,
+  );
   const entries = visibleLessons.map(({ entry }) => entry);
   const routes = resolveRoutes(options.routes, entries);
   createPagesBefore(entries.length, (slug) => routes.map((route) => createPageRoute(route, slug, entries)));

@@ -55,11 +55,18 @@ test('the first sitting and the ending each cover the lessons up to them', async
   expect(course.outline.routes[0].firstSitting).toEqual({ lessonCount: 2, minutes: 2 });
   expect(['a', 'b', 'd'].map((slug) => getPosition(course, slug).milestone)).toEqual([
     undefined,
-    { kind: 'firstSitting', text: 'Pause.', recordKeys: ['done:a', 'done:b'], remainingMinutes: 1 },
+    {
+      kind: 'firstSitting',
+      text: 'Pause.',
+      recordKeys: ['done:a', 'done:b'],
+      levels: [],
+      remainingMinutes: 1,
+    },
     {
       kind: 'ending',
       text: 'End.',
       recordKeys: ['done:a', 'done:b', 'done:d'],
+      levels: [],
       suggestedLessons: [{ slug: 'c', title: 'c' }],
     },
   ]);
@@ -93,4 +100,30 @@ test.each([
     { title: 'Second', lessons: ['a'], ...overrides },
   ]);
   expect(course.formattedDiagnostics).toEqual([expect.stringContaining(expected)]);
+});
+
+const createSectionLesson = (routeId) =>
+  `<RouteSection routes={['${routeId}']} title="More">\n\n<Question id="inner">\nWhy?\n\n- [x] A\n  > Yes.\n- [ ] B\n  > No.\n</Question>\n\n</RouteSection>\n`;
+
+test("a section's tasks count only on its routes", async () => {
+  const routes = ['use', 'build'].map((title) => ({ title, lessons: ['e'] }));
+  const { pages } = await loadWithRoutes(routes, { 'e.mdx': createSectionLesson('build') });
+  expect(pages.at(-1).routes.map(({ position }) => position.milestone.recordKeys.length)).toEqual([1, 2]);
+});
+
+test('an unknown route in a section is a located error', async () => {
+  const course = await loadWithRoutes([{ title: 'build', lessons: ['e'] }], {
+    'e.mdx': createSectionLesson('biuld'),
+  });
+  expect(course.formattedDiagnostics).toEqual([
+    expect.stringContaining('e.mdx:1:1 There is no route "biuld".'),
+  ]);
+});
+
+test("an ending's link is validated like a lesson's", async () => {
+  const endingLink = { title: 'Download', path: '/lessons/a/#missing' };
+  const course = await loadWithRoutes([{ title: 'Short', lessons: ['a'], endingLink }]);
+  expect(course.formattedDiagnostics).toEqual([
+    expect.stringContaining('"/lessons/a/" has no anchor "missing".'),
+  ]);
 });

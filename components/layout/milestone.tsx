@@ -1,10 +1,11 @@
+import { formatExtent } from '#lib/i18n/duration.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { routeStrings } from '#lib/i18n/route.ts';
 import { getKind } from '#lib/progress/records.ts';
 import { getLessonPath, getRouteQuery } from '#lib/routes.ts';
 import type { PageRoute } from '#lib/site-data.ts';
-import { AchievedCount } from '../progress/marks.tsx';
+import { AchievedCount, DoneBox, UnfinishedLevels } from '../progress/marks.tsx';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { getServerPageUrl } from '../providers/site-metadata.ts';
 import { Metric } from '../ui/metric.tsx';
@@ -19,6 +20,7 @@ const METRIC_LABELS = [
 export function RouteMilestone({ route: { id, title, position } }: { route: PageRoute }) {
   if (!position?.milestone) return null;
   const { milestone, index, lessonCount } = position;
+  const { link } = milestone;
   const t = getServerTranslator(routeStrings);
   const keysByKind = Object.groupBy(milestone.recordKeys, getKind);
   return (
@@ -26,6 +28,14 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
       <p className="label">{title}</p>
       <h2>{t(milestone.kind)}</h2>
       {milestone.text?.split('\n').map((paragraph) => paragraph && <p key={paragraph}>{paragraph}</p>)}
+      {link && (
+        <p>
+          <a href={getServerPageUrl(link.path) + (link.anchor ? `#${link.anchor}` : '')}>{link.title}</a>
+        </p>
+      )}
+      <div>
+        <DoneBox label={t('markDone')} />
+      </div>
       <div className="figures">
         {METRIC_LABELS.map(
           ([kind, label]) =>
@@ -36,6 +46,7 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
             ),
         )}
       </div>
+      <UnfinishedLevels label={t('unfinishedLevels')} levels={milestone.levels} />
       {milestone.kind === 'ending' && milestone.suggestedLessons.length > 0 && (
         <>
           <p>{t('suggestions')}</p>
@@ -50,7 +61,7 @@ export function RouteMilestone({ route: { id, title, position } }: { route: Page
       )}
       <p>
         {milestone.kind === 'firstSitting' &&
-          `${t('remaining', { n: lessonCount - index - 1, minutes: milestone.remainingMinutes })} `}
+          `${formatExtent(t, 'remaining', lessonCount - index - 1, milestone.remainingMinutes)} `}
         <a href={getServerPageUrl('/progress/')}>{getServerTranslator(layoutStrings)('progress')}</a>
       </p>
     </section>

@@ -11,6 +11,7 @@ import * as lazy from './lazy.tsx';
 import { PartStyles } from './part-styles.tsx';
 import { Predict } from './questions/predict.tsx';
 import { Question } from './questions/question.tsx';
+import { RouteSection } from './route-section.tsx';
 
 /** Renders each widget from its data and its children, in a Server Component. */
 export const WIDGET_RENDERERS: {
@@ -28,6 +29,7 @@ export const WIDGET_RENDERERS: {
     </a>
   ),
   Walkthrough: (_props, children) => <div className="walkthrough prose wide">{children}</div>,
+  RouteSection: (props, children) => <RouteSection {...props}>{children}</RouteSection>,
   Stat: ({ text }) => text,
   Diff: ({ diffs }) => diffs.map((diff) => <CodeBlock key={diff.title} {...diff} />),
   RunTable: ({ rows }) => <RunSummaryTable t={getServerTranslator(consoleStrings)} first="run" rows={rows} />,
