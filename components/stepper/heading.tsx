@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { memo, useEffect, useEffectEvent, useState, type RefObject } from 'react';
+import { memo, useEffect, useEffectEvent, useRef, useState, type RefObject } from 'react';
 import { stepperStrings } from '#lib/i18n/stepper.ts';
 import { getPlayerLink } from '#machines/player/url-codec.ts';
 import { useTranslator } from '../providers/course-provider.tsx';
@@ -48,6 +48,7 @@ function CopyLink({ id, player }: { id: string; player: PlayerActor }) {
 const FullScreen = memo(function FullScreen({ root }: { root: RefObject<HTMLElement | null> }) {
   const t = useTranslator(stepperStrings);
   const [isFull, setFull] = useState(false);
+  const request = useRef<Promise<void>>(undefined);
   useEffect(() => {
     const element = root.current;
     const onChange = () => setFull(document.fullscreenElement === element);
@@ -70,9 +71,11 @@ const FullScreen = memo(function FullScreen({ root }: { root: RefObject<HTMLElem
   }, [root]);
   function toggleFullScreen() {
     setFull(!isFull);
-    if (document.fullscreenElement) void document.exitFullscreen();
     // If the Fullscreen API is unavailable or denied, CSS still fills the viewport.
-    else if (!isFull) root.current?.requestFullscreen?.().catch(() => {});
+    if (!isFull) request.current = root.current?.requestFullscreen?.().catch(() => {});
+    // A request that is still pending would enter full screen afterwards.
+    else
+      void request.current?.then(() => (document.fullscreenElement ? document.exitFullscreen() : undefined));
   }
   const label = t(isFull ? 'leaveFullscreen' : 'fullscreen');
   return (

@@ -18,27 +18,22 @@ describe('the scheduler', () => {
   };
 
   test.each([
-    ['a call waits for Pi to be idle', 'call 1s 1s 1s', 'waiting', 1, 0],
-    ['it waits for pending messages too', 'call queued settled', 'waiting', 1, 0],
-    ['it counts down once Pi is free', 'call queued settled drained 1s 1s', 'countdown', 1, 0],
-    ['after three seconds it sends the prompt', 'call settled 1s 1s 1s', 'running', 1, 1],
-    ['a busy Pi sends it back to waiting', 'call settled busy 1s 1s 1s', 'waiting', 1, 0],
-    ['the countdown then starts afresh', 'call settled busy 1s 1s 1s settled 1s 1s', 'countdown', 1, 0],
-    ['a second call replaces the pending one', 'call settled 1s 1s call settled 1s 1s 1s', 'running', 2, 1],
-    ['a prompt cancels the wait', 'call prompt settled 1s 1s 1s', 'inactive', 1, 0],
-    ['a prompt cancels the countdown', 'call settled 1s prompt settled 1s 1s', 'inactive', 1, 0],
-    ['Escape cancels nothing', 'call settled 1s escape 1s 1s', 'running', 1, 1],
-    ['a run that settles without a call ends the loop', 'call settled 1s 1s 1s settled', 'inactive', 1, 1],
-    ['N never goes down', 'call prompt call prompt call', 'waiting', 3, 0],
-  ])('%s', (_name, events, state, iterationCount, promptCount) => {
+    ['a call waits for Pi to be idle', 'call 1s 1s 1s', 'waiting', 0],
+    ['it waits for pending messages too', 'call queued settled', 'waiting', 0],
+    ['it counts down once Pi is free', 'call queued settled drained 1s 1s', 'countdown', 0],
+    ['after three seconds it sends the prompt', 'call settled 1s 1s 1s', 'running', 1],
+    ['a busy Pi sends it back to waiting', 'call settled busy 1s 1s 1s', 'waiting', 0],
+    ['the countdown then starts afresh', 'call settled busy 1s 1s 1s settled 1s 1s', 'countdown', 0],
+    ['a second call replaces the pending one', 'call settled 1s 1s call settled 1s 1s 1s', 'running', 1],
+    ['a prompt cancels the wait', 'call prompt settled 1s 1s 1s', 'inactive', 0],
+    ['a prompt cancels the countdown', 'call settled 1s prompt settled 1s 1s', 'inactive', 0],
+    ['Escape cancels nothing', 'call settled 1s escape 1s 1s', 'running', 1],
+    ['a run that settles without a call ends the loop', 'call settled 1s 1s 1s settled', 'inactive', 1],
+  ])('%s', (_name, events, state, promptCount) => {
     const sendPrompt = vi.fn();
     const actor = createActor(schedulerMachine.provide({ actions: { sendPrompt } })).start();
     for (const type of events.split(' ')) actor.send(EVENTS[type] ?? { type });
-    expect([
-      actor.getSnapshot().value,
-      actor.getSnapshot().context.iterationCount,
-      sendPrompt.mock.calls.length,
-    ]).toEqual([state, iterationCount, promptCount]);
+    expect([actor.getSnapshot().value, sendPrompt.mock.calls.length]).toEqual([state, promptCount]);
   });
 });
 

@@ -14,7 +14,6 @@ export type SchedulerEvent =
 export const schedulerMachine = setup({
   types: {
     context: {} as {
-      iterationCount: number;
       remainingMs: number;
       isIdle: boolean;
       hasQueuedMessages: boolean;
@@ -25,12 +24,12 @@ export const schedulerMachine = setup({
   actions: { sendPrompt: () => {} },
 }).createMachine({
   id: 'scheduler',
-  context: { iterationCount: 0, remainingMs: COUNTDOWN_MS, isIdle: true, hasQueuedMessages: false },
+  context: { remainingMs: COUNTDOWN_MS, isIdle: true, hasQueuedMessages: false },
   on: {
     // A tool call implies that the agent is busy.
     call: {
       target: '.waiting',
-      actions: assign({ iterationCount: ({ context }) => context.iterationCount + 1, isIdle: false }),
+      actions: assign({ isIdle: false }),
     },
     prompt: { target: '.inactive', actions: assign({ isIdle: false }) },
     busy: { actions: assign({ isIdle: false }) },
