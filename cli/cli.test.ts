@@ -214,6 +214,55 @@ describe('import', () => {
     return { courseDirectory, log, output: result.output };
   }
 
+  function importLongRun(...options) {
+    const courseDirectory = createStarterCourse();
+    const keyLines = Array.from({ length: 30 }, (_, index) => `${'Zq7Lm2Xv9'.repeat(7)}${index % 10}`);
+    const key = ['-----BEGIN PRIVATE KEY-----', ...keyLines, '-----END PRIVATE KEY-----'].join('\n');
+    const log = createLog([
+      createUserEntry('Earlier'),
+      createAssistantEntry('Done'),
+      createUserEntry('Fix it'),
+      ...[
+        '/home/someone/app',
+        `${key}\n${'line\n'.repeat(50)}`,
+        '-rw-r--r-- 1 someone staff 5 Jan 1 10:00 a',
+      ].flatMap((output, index) => [
+        ...(index > 0 ? [createUserEntry(`Steer ${index}`, { timestamp: 1 })] : []),
+        createAssistantEntry([['bash', { command: `step ${index}` }]]),
+        createResultEntry(0, output),
+      ]),
+      createAssistantEntry('Done'),
+    ]);
+    writeFileSync(join(courseDirectory, 'log.jsonl'), log);
+    return { courseDirectory, ...runCli(courseDirectory, 'import', 'log.jsonl', ...options) };
+  }
+
+  test('--turns writes a masked and trimmed excerpt with its steering messages, and reports the cuts', () => {
+    const { courseDirectory, output } = importLongRun('--turns', '3-4');
+
+    const text = readCourseFile(courseDirectory, 'runs/fix-it.yaml');
+    expect(output).toContain("Kept turns 3-4 of the run's turns 2-5. Cut: 1 turn before and 1 after.");
+    expect(output).toContain('Trimmed 1 long text');
+    expect(text).toMatch(/turnsBefore: 1\s+turnsAfter: 1\s+trimmedTexts: 1/);
+    expect(text).toMatch(/Fix it\s+\[… 1 turn omitted …\]\s+Steer 1.*lines omitted.*steer: Steer 2/s);
+    expect(text).not.toMatch(/Zq7|someone|step 0/);
+  });
+
+  test('--list-turns numbers turns from the start of the branch', () => {
+    expect(importLongRun('--list-turns').output).toMatch(/^turn 2: user: Fix it \| bash step 0$/m);
+  });
+
+  test.each([
+    ['1-3', 'run 1 has turn 1'],
+    ['9', 'run 2 has turns 2-5'],
+    ['4-3', 'ascending range'],
+  ])('--turns %s is an error', (range, message) => {
+    expect(importLongRun('--turns', range)).toMatchObject({
+      exitCode: 1,
+      output: expect.stringContaining(message),
+    });
+  });
+
   test('masks a value in --list, the title and the file name when only a later call identifies it as a secret', () => {
     const courseDirectory = createStarterCourse();
     const secret = 'Zq7Lm2Xv9'.repeat(2);

@@ -7,6 +7,13 @@ const createIntegerParser = (min: number, max: number) => (text: string) => {
   throw new InvalidArgumentError(`Expected an integer from ${min} to ${max}.`);
 };
 
+function parseTurnRange(text: string) {
+  const [, first, last = first] = /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(text) ?? [];
+  if (Number(first) >= 1 && Number(last) >= Number(first))
+    return { first: Number(first), last: Number(last) };
+  throw new InvalidArgumentError('Expected a turn number or an ascending range, such as 12 or 12-18.');
+}
+
 function parseBasePath(text: string): string {
   const parts = text.split('/').filter(Boolean);
   if (parts.every((part) => /^(?!\.+$)[\w.~-]+$/.test(part))) return parts.map((part) => `/${part}`).join('');
@@ -131,12 +138,21 @@ program
   .argument('<log>', 'a log file, which is only read')
   .addArgument(createDirectoryArgument())
   .option('--list', "list the log's branches and runs, and write nothing")
+  .option('--list-turns', "list the run's turns, and write nothing")
   .option(
     '--run <number>',
     'which run (default: the last one that makes a call)',
     createIntegerParser(1, 1e9),
   )
   .option('--branch <number>', 'which branch (default: 1, the active one)', createIntegerParser(1, 1e9))
+  .option('--turns <range>', 'only these turns, such as 12-18, numbered as in --list-turns', parseTurnRange)
+  .option(
+    '--max-lines <number>',
+    'the lines to keep of a long output or argument',
+    createIntegerParser(4, 1e9),
+    20,
+  )
+  .option('--no-trim', 'keep every output and argument whole')
   .option('--name <name>', "the run's name (default: from its prompt)")
   .option('--no-mask', 'leave credentials and personal data as they are')
   .action(async (log, directoryArgument, options) =>

@@ -43,10 +43,13 @@ function trimWords(token: string): [start: number, end: number] {
 
 /** Finds random tokens wherever they are, and password-like values near the name of a secret. */
 export function* findOpaqueTokens(text: string): Generator<CredentialFinding> {
+  // A log repeats its paths and identifiers, and scoring them is the costliest step.
+  const isRandomByToken = new Map<string, boolean>();
   for (const pattern of [TOKEN, SYMBOL_TOKEN])
     for (const { 0: token, index } of text.matchAll(pattern)) {
       const end = index + token.length;
-      const isGenerated = containsRandomPart(token) || token.search(UUID) >= 0;
+      const isGenerated =
+        isRandomByToken.getOrInsertComputed(token, containsRandomPart) || token.search(UUID) >= 0;
       if (
         !isGenerated &&
         (!HUMAN_PASSWORD.test(token.slice(0, 100)) || isExample(token) || text[end] === '(')

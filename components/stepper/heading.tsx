@@ -101,9 +101,19 @@ export const Heading = memo(function Heading({
     <div className="heading">
       <p>
         <b>{run.title}</b>{' '}
-        <span className="badge" title={t(`${origin}Hint`)} data-search-ignore="">
+        <span
+          className="badge"
+          title={t(run.isTrimmed ? 'trimmedHint' : `${origin}Hint`)}
+          data-search-ignore=""
+        >
           {t(origin)}
         </span>
+        {(run.excerpt || run.isTrimmed) && (
+          <small className="muted" style={{ display: 'block' }} data-search-ignore="">
+            {run.excerpt && t('excerpt', { before: run.excerpt.turnsBefore, after: run.excerpt.turnsAfter })}{' '}
+            {run.isTrimmed && t('trimmed')}
+          </small>
+        )}
       </p>
       {linkId && <CopyLink id={linkId} player={player} />}
       {root && <FullScreen root={root} />}

@@ -5,6 +5,7 @@ import type { Playback } from '#machines/playback/playback.ts';
 import { READ_TRUNCATION_NOTICE } from '#machines/tools/read.ts';
 import { splitLines } from '#machines/types/file-map.ts';
 import { getCallStatus, getTestReport, getToolLabel } from '#machines/trace/calls.ts';
+import { countOriginalLines } from '#machines/trace/omission.ts';
 import type { HostStopReason, TraceEvent, UserMessage } from '#machines/types/events.ts';
 import { getRunOutcome, type RunOutcome } from '#machines/playback/outcome.ts';
 import type { CallRecord, Message } from '#machines/trace/trace.ts';
@@ -36,7 +37,7 @@ export function summarizeResult(record: CallRecord, t: StepperTranslator): strin
   if (getToolCategory(call) === 'write') return t('written');
   return getToolCategory(call) !== 'read' && lines.length === 1
     ? truncateText(lines[0] ?? '')
-    : t('lines', { n: lines.length });
+    : t('lines', { n: countOriginalLines(lines) });
 }
 
 export const getMessageKindLabel = ({ via, inferred }: UserMessage, t: StepperTranslator) =>
@@ -83,7 +84,11 @@ export function getStepCaption(playback: Playback, stepIndex: number, t: Stepper
   if (event.type === 'agent_end' && event.stoppedBy) return describeStop(event.stoppedBy, t);
   const description = playback.source.agent.describeEvent?.(event);
   if (description || kind === 'recovery') return [description, note].filter(Boolean).join(' ');
+  const { turnsBefore, turnsAfter } = playback.source.run.excerpt ?? {};
+  if (turnsAfter && playback.isComplete && stepIndex === playback.lastStepIndex)
+    return [note, t('atExcerptEnd', { n: turnsAfter })].filter(Boolean).join(' ');
   if (note !== undefined) return note;
+  if (turnsBefore && kind === 'prompt') return t('atExcerptStart', { n: turnsBefore });
   // A log shows what was recorded, but neither what its agent sent nor whether it became idle.
   const isLog = playback.source.getLoggedEvents && playback.source.run.origin === 'captured';
   if (outcome && isLog && outcome.kind === 'abort') return t('atAbortedResponse');

@@ -48,6 +48,7 @@ export const deferredStepperStrings = defineStringTable('stepper', {
   removed: 'removed',
   changed: 'changed',
   sentTo: 'Model call {n} is sent {size}',
+  shownOf: 'Model call {n} here has {size}, without the omitted text',
   notSent: 'Model call {n} was aborted before anything was sent',
   estimate: 'about {n} tokens',
   recorded: '{n} tokens',

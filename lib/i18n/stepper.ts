@@ -21,6 +21,10 @@ export const stepperStrings = defineStringTable('stepper', {
     'The model’s responses were written in advance. The loop and the tools follow Pi’s rules, and times are simulated.',
   captured: 'Recorded session',
   capturedHint: 'Recorded from a real session, with its results as they were.',
+  trimmedHint: 'Recorded from a real session.',
+  excerpt:
+    'An excerpt, with {before} earlier and {after} later turns omitted. Turn numbers and totals count only the excerpt.',
+  trimmed: 'Long text is trimmed at each […] marker, and token counts exclude what was cut.',
   live: 'Real model',
   liveHint: 'The model, the tools and the times are real.',
   yours: 'You are the model',
@@ -58,6 +62,10 @@ export const stepperStrings = defineStringTable('stepper', {
   atNoCall: 'This response has no tool call.',
   atAbortedResponse: 'The response was aborted.',
   atLoggedEnd: 'The log has no more of this run.',
+  atExcerptStart:
+    'The run began with this prompt. The excerpt skips {n} turn.|The run began with this prompt. The excerpt skips {n} turns.',
+  atExcerptEnd:
+    'The excerpt ends here. The run had {n} more turn.|The excerpt ends here. The run had {n} more turns.',
   atNoResults: 'No tool result follows this response.',
   atAnswer: 'This response has no tool call, and the run continues with your message.',
   atEnd: 'The run is over, and the agent is idle.',

@@ -1,28 +1,56 @@
 import type { RunRecord } from '#machines/trace/runs.ts';
 import type { CallRecord, Trace } from '#machines/trace/trace.ts';
+import type { ToolArguments } from '#machines/types/events.ts';
 
 const NO_RESULT = '(The log holds no result for this call.)';
 const NO_PROMPT = '(The log holds no prompt for this run.)';
 const NO_TEXT = '(no text)';
+/** Separates an excerpt's prompt from the messages that open its first turn. */
+export const OMITTED_TURNS_PATTERN = /\n\n\[… \d+ turns? omitted …\]/;
 
-function createCallEntry({ call: { tool, args, loggedTool }, result }: CallRecord) {
+export type CallEntry = ({ bash: string } | { tool: string; args: ToolArguments }) & {
+  label?: string;
+  exit?: number;
+  output: string;
+};
+
+/** Turn numbers of a trace. Both ends are inclusive. */
+export interface TurnRange {
+  first: number;
+  last: number;
+}
+
+function createCallEntry({ call: { tool, args, loggedTool }, result }: CallRecord): CallEntry {
   const isPlainCommand =
     tool === 'bash' &&
     Object.keys(args).length === 1 &&
     typeof args.command === 'string' &&
     args.command.trim() !== '';
   return {
-    ...(isPlainCommand ? { bash: args.command } : { tool: tool.trim() || '?', args }),
+    ...(isPlainCommand ? { bash: String(args.command) } : { tool: tool.trim() || '?', args }),
     label: loggedTool,
     exit: result?.isError === false ? undefined : 1,
     output: result?.text ?? NO_RESULT,
   };
 }
 
-/** Converts `run` to the data of a captured run file, and counts the content that the format cannot represent. */
-export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: string) {
-  const events = trace.events.slice(run.startIndex, run.endIndex);
-  const isLast = (index: number) => index === run.turns.length - 1;
+/**
+ * Converts `run`, or its turns in `range`, to the data of a captured run file, and counts the content that the format
+ * cannot represent.
+ */
+export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: string, range?: TurnRange) {
+  const { first = 0, last = Infinity } = range ?? {};
+  const keptTurns = run.turns.filter(({ number }) => number >= first && number <= last);
+  const turnsBefore = run.turns.filter(({ number }) => number < first).length;
+  const turnsAfter = run.turns.length - keptTurns.length - turnsBefore;
+  const runEvents = trace.events.slice(run.startIndex, run.endIndex);
+  const findTurnStart = (number: number) =>
+    runEvents.findIndex((event) => event.type === 'turn_start' && event.turn === number);
+  const events = runEvents.slice(
+    turnsBefore > 0 ? findTurnStart(first) : 0,
+    turnsAfter > 0 ? findTurnStart(last + 1) : undefined,
+  );
+  const isLast = (index: number) => index === keptTurns.length - 1;
   const messagesByTurn = new Map<number | undefined, string[]>();
   for (const { message, delivered } of trace.deliveries.values()) {
     if (message.via !== 'prompt')
@@ -61,12 +89,15 @@ export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: strin
     followUp?: string;
     say?: string;
     stop?: string;
-    calls?: ReturnType<typeof createCallEntry>[];
+    calls?: CallEntry[];
   }[] = [];
   const pendingMessages: string[] = [];
-  const hasPrompt = events.some((event) => event.type === 'user_message' && event.message.via === 'prompt');
+  const hasPrompt = runEvents.some(
+    (event) => event.type === 'user_message' && event.message.via === 'prompt',
+  );
   let [prompt, retriedCount] = [run.prompt.trim() || (hasPrompt ? NO_TEXT : NO_PROMPT), 0];
-  run.turns.forEach(({ number, response, calls }, index) => {
+  if (turnsBefore > 0) prompt += `\n\n[… ${turnsBefore} ${turnsBefore > 1 ? 'turns' : 'turn'} omitted …]`;
+  keptTurns.forEach(({ number, response, calls }, index) => {
     pendingMessages.push(...(messagesByTurn.get(number) ?? []));
     const stop =
       response?.stopReason === 'error' || response?.stopReason === 'aborted'
@@ -97,10 +128,14 @@ export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: strin
   );
   const omittedCounts = {
     'retried response': retriedCount,
-    'block of thinking': run.turns.filter(({ response }) => response?.thinking).length,
+    'block of thinking': keptTurns.filter(({ response }) => response?.thinking).length,
     image: images.length,
     compaction: events.filter(({ type }) => type === 'compaction').length,
     'message from a shell command or an extension': omittedHostMessageCount,
   };
-  return { file: { title, origin: 'captured', prompt, turns }, leftOut: omittedCounts };
+  const excerpt =
+    turnsBefore + turnsAfter > 0
+      ? { firstLogTurn: keptTurns[0]?.number, turnsBefore, turnsAfter }
+      : undefined;
+  return { file: { title, origin: 'captured', excerpt, prompt, turns }, leftOut: omittedCounts };
 }

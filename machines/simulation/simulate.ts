@@ -72,6 +72,8 @@ export function simulateRun(
       agent.adaptEnvironment?.(environment, run, options, { trace, tokenCounter }) ?? environment;
     for (const event of loggedEvents ??
       runLoop(adaptedEnvironment, [...scheduleScriptedMessages(run), ...userActions])) {
+      // The recorded run continued after the excerpt's last turn.
+      if (event.type === 'agent_end' && run.excerpt?.turnsAfter) return;
       trace.appendEvent(event);
       yield event;
     }

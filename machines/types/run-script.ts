@@ -6,6 +6,10 @@ export interface RunScript {
   title: string;
   /** The events of a `live` run come from a real model. See `createEventPlayback`. */
   origin: 'authored' | 'captured' | 'live';
+  /** The numbers of the recorded run's turns that precede and follow `turns`. */
+  excerpt?: { turnsBefore: number; turnsAfter: number };
+  /** Markers replace parts of long outputs and arguments. */
+  isTrimmed?: boolean;
   prompt: string;
   note?: string;
   /** The workspace at the start of the run. */

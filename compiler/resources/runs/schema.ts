@@ -85,6 +85,16 @@ export const runSchema = createObjectSchema({
   origin: createEnumSchema(['authored', 'captured'])
     .default('authored')
     .describe('A captured run stores its results as they were.'),
+  excerpt: createObjectSchema({
+    firstLogTurn: positiveIntegerSchema.optional().describe("The log's number for the excerpt's first turn."),
+    turnsBefore: z.int().min(0).default(0).describe('How many earlier turns of the run are omitted.'),
+    turnsAfter: z.int().min(0).default(0).describe('How many later turns of the run are omitted.'),
+  })
+    .optional()
+    .describe('For a captured run that has only a range of its turns.'),
+  trimmedTexts: positiveIntegerSchema
+    .optional()
+    .describe('For a captured run: how many outputs and arguments were trimmed.'),
   workspace: createTextSchema().optional().describe('A directory in workspaces/.'),
   after: createTextSchema().optional().describe('Starts from the files as this other run leaves them.'),
   agent: createTextSchema().optional().describe('A file in agents/, for an agent other than Pi.'),
@@ -146,6 +156,9 @@ export const runSchema = createObjectSchema({
   }
   if (run.tools && (run.agent || run.origin === 'captured'))
     addSchemaIssue(context, ['tools'], '"tools" requires an authored run of Pi.', 'Remove "tools".');
+  for (const key of ['excerpt', 'trimmedTexts'] as const)
+    if (run[key] && run.origin !== 'captured')
+      addSchemaIssue(context, [key], `"${key}" requires a captured run.`, `Remove "${key}".`);
   const start = (['workspace', 'after'] as const).find((key) => run[key]);
   if (start && run.agent)
     addSchemaIssue(

@@ -135,6 +135,8 @@ export function createRunScript(file: RunFile) {
   const script = omitUndefined<Omit<RunScript, 'name'>>({
     title: file.title,
     origin: file.origin,
+    excerpt: file.excerpt && { turnsBefore: file.excerpt.turnsBefore, turnsAfter: file.excerpt.turnsAfter },
+    isTrimmed: file.trimmedTexts ? true : undefined,
     prompt: file.prompt,
     note: file.note,
     goals: file.goals.map(toGoal),

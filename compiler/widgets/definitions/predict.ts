@@ -135,6 +135,12 @@ export const predictWidget = defineWidget({
         `The stepper "${stepperId}" has no control for this "with" or "mode".`,
         'For "with", make the stepper interactive. Do not hide the "gates" or "mode" control that the branch uses.',
       );
+    if (source.run.excerpt?.turnsAfter)
+      return reportError(
+        context,
+        'A prediction requires the end of its run, which this excerpt omits.',
+        "Import a range that includes the run's last turn, or ask with <Question>.",
+      );
     const simulateBranch = (mode: ExecutionMode) =>
       new Playback({ ...source, isInteractive: stepper.interactive }, { ...options, mode }, userActions);
     const playback = simulateBranch(options.mode);

@@ -136,10 +136,12 @@ export function ContextView({ playback, turn: turnNumber, maxStepIndex = Infinit
     n: t.formatNumber(tokenCounter.getInputTokens(turn)),
   });
   const turnsPerColumn = columns[0]?.lastTurn ?? 1;
+  const { excerpt, isTrimmed } = playback.source.run;
+  const sizeKey = excerpt?.turnsBefore || isTrimmed ? 'shownOf' : 'sentTo';
   return (
     <div className="context">
       <figure data-when="now">
-        <figcaption>{t(turn.pendingResponse ? 'sentTo' : 'notSent', { n: turn.number, size })}</figcaption>
+        <figcaption>{t(turn.pendingResponse ? sizeKey : 'notSent', { n: turn.number, size })}</figcaption>
         <StackChart columns={columns} turnNumber={turn.number} compaction={playback.source.run.compaction} />
         <TotalChart
           columns={columns}

@@ -75,25 +75,44 @@ test('a compaction keeps the earlier turns, and refers to the first prompt that 
   ]);
 });
 
-test('a second compaction in one run is a compaction too', async () => {
-  const createCompaction = (prefix, summary) => [
-    createUser(`${prefix}-summary`, summary),
+test.each(['Second', 'First'])(
+  'a second compaction with the summary "%s" is a compaction too',
+  async (text) => {
+    const createCompaction = (prefix, summary) => [
+      createUser(`${prefix}-summary`, summary),
+      createCopy(`${prefix}-ack`, 'Got it. Thanks for the additional context!'),
+      ...createRewrite(prefix).slice(2),
+    ];
+    const entries = await readEntries([
+      ...HISTORY,
+      ...createCompaction('a', 'First'),
+      createPatch('u1', 'r1', 'u2', 'r2'),
+      createGeminiResponse('r3', []),
+      ...createCompaction('b', text),
+      createPatch('a-summary', 'a-ack', 'a3', 'a4', 'r3'),
+    ]);
+    expect(entries.slice(4).map(({ kind, summary }) => summary ?? kind)).toEqual([
+      'First',
+      'assistant',
+      text,
+    ]);
+  },
+);
+
+test('a rewrite that copies a summary is not a compaction', async () => {
+  const createHistory = (prefix) => [
+    createUser(`${prefix}-summary`, 'Summary'),
     createCopy(`${prefix}-ack`, 'Got it. Thanks for the additional context!'),
     ...createRewrite(prefix).slice(2),
   ];
   const entries = await readEntries([
     ...HISTORY,
-    ...createCompaction('a', 'First'),
+    ...createHistory('a'),
     createPatch('u1', 'r1', 'u2', 'r2'),
-    createGeminiResponse('r3', []),
-    ...createCompaction('b', 'Second'),
-    createPatch('a-summary', 'a-ack', 'a3', 'a4', 'r3'),
+    ...createHistory('b'),
+    createPatch('a-summary', 'a-ack', 'a3', 'a4'),
   ]);
-  expect(entries.slice(4).map(({ kind, summary }) => summary ?? kind)).toEqual([
-    'First',
-    'assistant',
-    'Second',
-  ]);
+  expect(entries.slice(4).map(({ kind }) => kind)).toEqual(['compaction']);
 });
 
 test('a patch gives a result only to a call that has none', async () => {

@@ -126,12 +126,15 @@ class GeminiParser implements LogParser {
       copies.push([id, stored]);
       this.#ids.pop();
     }
+    const isShorter = copies.length < removedIds.size;
     const retainedIds: string[] = [];
     let [keptPromptCount, nextText] = [0, ''];
     for (const [id, stored] of copies) {
       const text = getText(stored);
-      const isSummary = nextText === SUMMARY_ACKNOWLEDGEMENT && !originalIdByText.has(text);
-      const originalId = stored.message.type === 'user' ? originalIdByText.get(text) : undefined;
+      // A copy of a summary comes with a copy of every later message, and a repeated summary replaces some of them.
+      const isSummary = nextText === SUMMARY_ACKNOWLEDGEMENT && (!originalIdByText.has(text) || isShorter);
+      const originalId =
+        stored.message.type === 'user' && !isSummary ? originalIdByText.get(text) : undefined;
       nextText = text;
       if (isSummary) stored.keptPromptCount = keptPromptCount;
       if (originalId) this.#originalIdByCopyId.set(id, originalId);
