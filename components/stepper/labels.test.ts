@@ -18,11 +18,11 @@ test.each([
 });
 
 test.each([
-  [{ turnsBefore: 2, turnsAfter: 0 }, createAnswer(), ['atExcerptStart', 'atEnd'], true],
-  [{ turnsBefore: 0, turnsAfter: 2 }, createAnswer(), ['atPrompt', 'atExcerptEnd'], false],
-  [{ turnsBefore: 0, turnsAfter: 2 }, createTurn(createBashCall('ls')), ['atPrompt', 'atExcerptEnd'], false],
-])('the excerpt %o starts and ends only where its run does', (excerpt, turn, expectedKeys, hasEnded) => {
+  [{ turnsBefore: 2, turnsAfter: 0 }, createAnswer(), ['atExcerptStart', 'atEnd']],
+  [{ turnsBefore: 0, turnsAfter: 2 }, createAnswer(), ['atPrompt', 'atExcerptEnd']],
+  [{ turnsBefore: 0, turnsAfter: 2 }, createTurn(createBashCall('ls')), ['atPrompt', 'atExcerptEnd']],
+])('the excerpt %o starts and ends only where its run does', (excerpt, turn, expectedKeys) => {
   const playback = createPlayback(createRun([turn], { origin: 'captured', excerpt }));
   expect(playback.steps.map((_, index) => getStepCaption(playback, index, getKey))).toEqual(expectedKeys);
-  expect(playback.hasEnded).toBe(hasEnded);
+  expect(playback.hasEnded).toBe(true);
 });

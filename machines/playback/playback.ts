@@ -99,9 +99,9 @@ export class Playback {
     return this.steps.length - 1;
   }
 
-  /** Whether the run terminated. False for an infinite run, and for one that is waiting at a gate. */
+  /** Whether the run or excerpt terminated. False for an infinite run, and for one that is waiting at a gate. */
   get hasEnded() {
-    return this.isComplete && this.steps.at(-1)?.kind === 'end';
+    return this.isComplete && (this.steps.at(-1)?.kind === 'end' || this.source.run.excerpt !== undefined);
   }
 
   getStep(stepIndex: number): Step {
