@@ -244,7 +244,9 @@ describe('import', () => {
     expect(output).toContain("Kept turns 3-4 of the run's turns 2-5. Cut: 1 turn before and 1 after.");
     expect(output).toContain('Trimmed 1 long text');
     expect(text).toMatch(/turnsBefore: 1\s+turnsAfter: 1\s+trimmedTexts: 1/);
-    expect(text).toMatch(/Fix it\s+\[… 1 turn omitted …\]\s+Steer 1.*lines omitted.*steer: Steer 2/s);
+    expect(text).toMatch(
+      /Fix it\s+\[… 1 turn omitted …\]\s+\[Later message\] Steer 1.*lines omitted.*steer: Steer 2/s,
+    );
     expect(text).not.toMatch(/Zq7|someone|step 0/);
   });
 
@@ -253,12 +255,12 @@ describe('import', () => {
   });
 
   test.each([
-    ['1-3', 'run 1 has turn 1'],
-    ['9', 'run 2 has turns 2-5'],
-    ['4-3', 'ascending range'],
-  ])('--turns %s is an error', (range, message) => {
+    ['1-3', 'run 1 has turn 1', 1],
+    ['9', 'run 2 has turns 2-5', 1],
+    ['4-3', 'ascending range', 2],
+  ])('--turns %s is an error', (range, message, exitCode) => {
     expect(importLongRun('--turns', range)).toMatchObject({
-      exitCode: 1,
+      exitCode,
       output: expect.stringContaining(message),
     });
   });

@@ -107,7 +107,7 @@ export function convertTraceToRunFile(trace: Trace, run: RunRecord, title: strin
     // The loop would end at this response. Pi continued because of a retry or an extension.
     if (!isLast(index) && (stop || (calls.length === 0 && !hasNextMessage))) return void retriedCount++;
     const message = pendingMessages.splice(0).join('\n\n');
-    if (turns.length === 0 && message) prompt += `\n\n${message}`;
+    if (turns.length === 0 && message) prompt += `\n\n${turnsBefore > 0 ? '[Later message] ' : ''}${message}`;
     const key = followUps.has(number) && !turns.at(-1)?.calls ? 'followUp' : 'steer';
     const say = response?.text.trim() || (calls.length > 0 || stop ? undefined : NO_TEXT);
     turns.push({
