@@ -84,6 +84,15 @@ program
   .action(async (directoryArgument) => (await import('./commands/ids.ts')).printIds(directoryArgument));
 
 program
+  .command('strings')
+  .description("add a language's untranslated interface strings to its course file, ready to edit")
+  .argument('<language>', 'a language tag, such as de or pt-BR')
+  .addArgument(createDirectoryArgument())
+  .action(async (language, directoryArgument) =>
+    (await import('./commands/strings.ts')).runStringsCommand(language, directoryArgument),
+  );
+
+program
   .command('verify')
   .description("run the authored runs' commands for real, and check each recorded result")
   .addArgument(createDirectoryArgument())

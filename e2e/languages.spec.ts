@@ -80,6 +80,13 @@ test('the left arrow key moves forward in a right-to-left stepper and its tabs',
   await expect(stepper.getByRole('tab').nth(1)).toHaveAttribute('aria-selected', 'true');
 });
 
+test("an embed has its language's strings and direction", async ({ page }) => {
+  await visitPage(page, `${siteUrl}ar/embed/note/`);
+
+  await expect(page.locator('html')).toHaveAttribute('dir', 'rtl');
+  await expect(getButton(getGroup(page, 'Write a note'), 'التالي')).toBeVisible();
+});
+
 test('right-to-left pages have no axe violations or horizontal overflow', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 800 });
   for (const path of ['', 'lessons/start/', 'lessons/results/', 'progress/', 'replay/']) {

@@ -22,6 +22,7 @@ import { validateLinks } from './check-links.ts';
 import { checkPrerequisites } from './check-prerequisites.ts';
 import { createLessonCompiler } from './compile-lessons.ts';
 import { createEdition, type EditionSource } from './edition.ts';
+import { listTranslatedEmbeds } from './embeds.ts';
 import { readOutline } from './outline.ts';
 import { readSampleLog } from './publication-sample-log.ts';
 import { listCopiedFiles, planPublication, SAMPLE_LOG } from './publication.ts';
@@ -167,13 +168,31 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
   const embeddedRuns = yaml
     ? settings.embed.map((name, index) => ({ name, location: yaml.getLocation(['embed', index]) }))
     : [];
-  const { runNames, sources } = planPublication(lessons, resourceFilesByLesson, embeddedRuns, resources);
+  const listEmbeds = (names: string[]) =>
+    new Map(
+      results.slice(1).map(({ edition, lessons }) => {
+        const { language } = edition.siteMetadata.locale;
+        return [language, listTranslatedEmbeds(language, names, lessons, resources)];
+      }),
+    );
+  const { runNames, sourceRunNames, translatedEmbeds, sources } = planPublication(
+    lessons,
+    resourceFilesByLesson,
+    embeddedRuns,
+    listEmbeds,
+    resources,
+  );
   for (const result of results)
     validateLinks(
       result.lessons,
       result.edition.outline.glossary,
       resources,
-      runNames,
+      new Set([
+        ...runNames,
+        ...(translatedEmbeds.get(result.edition.siteMetadata.locale.language) ?? []).map(
+          ({ run }) => run.name,
+        ),
+      ]),
       result.edition.siteMetadata.hasPlayground,
       result.routeDefinitions,
     );
@@ -209,7 +228,10 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     ...original.edition,
     editions: results.map(({ edition }) => edition),
     embeds,
-    unpublishedRunNames: [...resources.runLoader.runFiles.files.keys()].filter((name) => !runNames.has(name)),
+    translatedEmbeds: drafts ? listEmbeds([...resources.validRuns.keys()]) : translatedEmbeds,
+    unpublishedRunNames: [...resources.runLoader.runFiles.files.keys()].filter(
+      (name) => !sourceRunNames.has(name),
+    ),
     assets,
     needsRuntime,
     levels: [...new Set(levelNames)].flatMap((name) => readLevel(resources, name)?.level ?? []),

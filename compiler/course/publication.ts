@@ -39,12 +39,13 @@ function listRunSources(
 
 /**
  * Decides what a build publishes: the lessons that are not drafts, the resources that their widgets use, and
- * `embeddedRuns`, which `course.yaml` lists.
+ * `embeddedRuns`, which `course.yaml` lists. The translated runs that `listEmbeds` resolves are published too.
  */
-export function planPublication(
+export function planPublication<Embeds>(
   lessons: CompiledOutlineEntry[],
   resourceFilesByLesson: Map<CompiledOutlineEntry, Set<string>>,
   embeddedRuns: { name: string; location: SourceLocation }[],
+  listEmbeds: (runNames: string[]) => Embeds,
   resources: CourseResources,
 ) {
   const publishedLessons = lessons.filter(({ data }) => !data.draft);
@@ -54,13 +55,18 @@ export function planPublication(
       embeddedRuns.map(({ name, location }) => resources.resolveRun(name, location)),
     ).usedFiles,
   ]);
-  const runNames = new Set(
-    [...resources.runLoader.runFiles.files].flatMap(([name, file]) => (resourceFiles.has(file) ? name : [])),
+  const listRunNames = () =>
+    [...resources.runLoader.runFiles.files].flatMap(([name, file]) => (resourceFiles.has(file) ? name : []));
+  const runNames = new Set(listRunNames());
+  const { result: translatedEmbeds, usedFiles } = resources.directory.trackUsedFiles(() =>
+    listEmbeds([...runNames]),
   );
+  for (const file of usedFiles) resourceFiles.add(file);
+  const sourceRunNames = new Set(listRunNames());
 
   const wholeFiles = new Set([
     ...resourceFiles,
-    ...[...runNames].flatMap((name) => {
+    ...[...sourceRunNames].flatMap((name) => {
       const loaded = resources.runLoader.loadRun(name);
       return loaded ? listRunSources(loaded, resources) : [];
     }),
@@ -76,5 +82,5 @@ export function planPublication(
       .map(([, file]) => ({ file, containingCode: [code, ...bundles].join('\n') }));
   });
   const sources: PublishedSource[] = [...[...wholeFiles].map((file) => ({ file })), ...dependencies];
-  return { runNames, sources };
+  return { runNames, sourceRunNames, translatedEmbeds, sources };
 }

@@ -78,8 +78,7 @@ function resolveUrl(
       anchor: fragment ? tryDecodeUri(fragment.slice(1)) : undefined,
       location,
     });
-    const prefix = path.startsWith('/embed/') ? basePath : context.pagePrefix;
-    return { url: target ? `${prefix}${encodeURI(path)}${fragment}` : fragment };
+    return { url: target ? `${context.pagePrefix}${encodeURI(path)}${fragment}` : fragment };
   };
   if (target === '') return createPageLink(getLessonPath(context.slug));
   if (isLink && SITE_PAGE.test(target)) return createPageLink(target.replace(/\/?$/, '/'));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { STRING_TABLES } from '#lib/i18n/string-tables.ts';
 import type { LocaleConfig, PluralVariants } from '#lib/i18n/translator.ts';
 import { formatSuggestion } from '../diagnostics/diagnostics.ts';
-import { addSchemaIssue, createObjectSchema, createTextSchema } from '../yaml/schema-helpers.ts';
+import { addSchemaIssue, createObjectSchema } from '../yaml/schema-helpers.ts';
 import type { YamlFile } from '../yaml/yaml-file.ts';
 import { getTextDirection } from './languages.ts';
 
@@ -15,12 +15,21 @@ const TEXT_PLACEHOLDER_PATTERN =
 /** Wraps each text placeholder in U+2068 and U+2069, so that its value does not reorder the sentence around it. */
 const isolatePlaceholders = (text: string) => text.replaceAll(TEXT_PLACEHOLDER_PATTERN, '\u2068$&\u2069');
 
-const getPlaceholders = (text: string) => [...text.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => name);
+/** Also matches a name that is translated or padded with spaces, which the translator would not substitute. */
+export const getPlaceholders = (text: string) =>
+  [...text.matchAll(/\{( *[\p{L}\p{M}\w]+ *)\}/gu)].map(([, name = '']) => name);
+
+export function getPluralCategories(language: string) {
+  const { pluralCategories } = new Intl.PluralRules(language).resolvedOptions();
+  return PLURAL_CATEGORIES.filter((category) => pluralCategories.includes(category));
+}
 
 function createOverrideSchema(original: string) {
   // A string with plural variants receives `n`, even if its English text does not show it.
   const knownNames = [...getPlaceholders(original), ...(original.includes('|') ? ['n'] : [])];
-  return createTextSchema()
+  return z
+    .string()
+    .trim()
     .superRefine((text, context) => {
       for (const name of getPlaceholders(text).filter((placeholder) => !knownNames.includes(placeholder)))
         addSchemaIssue(context, [], `Unknown placeholder {${name}}.`, formatSuggestion(name, knownNames));
@@ -59,8 +68,7 @@ export function compileStrings(
   language: string,
   yaml?: YamlFile,
 ): LocaleConfig['strings'] {
-  const { pluralCategories } = new Intl.PluralRules(language).resolvedOptions();
-  const categories = PLURAL_CATEGORIES.filter((category) => pluralCategories.includes(category));
+  const categories = getPluralCategories(language);
   const isRightToLeft = getTextDirection(language) === 'rtl';
 
   function compileText(tableName: string, key: string, text: string, original = ''): string | PluralVariants {
@@ -72,6 +80,14 @@ export function compileStrings(
         `This string has ${variants.length} plural variants, but "${language}" has ${categories.length}.`,
         `Write them as ${categories.join('|')}, and a literal bar as \\|.`,
       );
+    // An English override is a rewording, which may omit a value deliberately.
+    for (const name of new Set(/^en\b/.test(language) ? [] : getPlaceholders(original)))
+      if (!text.includes(`{${name}}`))
+        yaml?.addWarning(
+          ['strings', tableName, key],
+          `This string omits the placeholder {${name}}.`,
+          `Add it. The English text is ${JSON.stringify(original)}.`,
+        );
     // Two variants are the singular and the plural in every language.
     const names = variants.length === 2 ? ['one'] : categories.slice(0, variants.length - 1);
     return variants.length === 1
@@ -83,10 +99,10 @@ export function compileStrings(
     STRING_TABLES.filter(({ name }) => strings[name]).map(({ name, texts }) => [
       name,
       Object.fromEntries(
-        Object.entries(strings[name] ?? {}).map(([key, text = '']) => [
-          key,
-          compileText(name, key, text, texts[key]),
-        ]),
+        // An empty string is untranslated.
+        Object.entries(strings[name] ?? {}).flatMap(([key, text]) =>
+          text ? [[key, compileText(name, key, text, texts[key])]] : [],
+        ),
       ),
     ]),
   );

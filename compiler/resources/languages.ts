@@ -13,6 +13,10 @@ export function parseLanguageTag(text: string): string | undefined {
   }
 }
 
+export const isKnownLanguage = (tag: string) =>
+  new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(new Intl.Locale(tag).language) !==
+  undefined;
+
 export const getTextDirection = (language: string): 'ltr' | 'rtl' =>
   new Intl.Locale(language).getTextInfo().direction === 'rtl' ? 'rtl' : 'ltr';
 

@@ -32,8 +32,9 @@ function createOfflineFiles(
   appFiles: Map<string, string>,
 ): SiteFiles {
   const manifest: PrecacheManifest = { core: {}, python: {} };
+  const homePaths = editions.map(({ siteMetadata: { locale } }) => getLanguagePath(locale, '/').slice(1));
   for (const [file, content] of files) {
-    if (!/^(embed\/|sitemap\.xml)/.test(file))
+    if (file !== 'sitemap.xml' && !homePaths.some((homePath) => file.startsWith(`${homePath}embed/`)))
       manifest[file.startsWith('python/') ? 'python' : 'core'][toUrlPath(file).slice(1)] =
         Buffer.byteLength(content);
   }
@@ -43,7 +44,6 @@ function createOfflineFiles(
       .sort()
       .join(),
   );
-  const homePaths = editions.map(({ siteMetadata: { locale } }) => getLanguagePath(locale, '/').slice(1));
   const constants = {
     SITE_VERSION: version,
     HOME_PATHS: homePaths,

@@ -31,7 +31,7 @@ export const createLessonPage = (siteMetadata: SiteMetadata, lesson: LessonPage)
   createPage('/lessons/[slug]/', { siteMetadata, lesson }, getLessonPath(lesson.slug));
 
 /** Lists every page of `course` but its lessons. */
-export function listOtherPages({ editions, embeds, settings, siteMetadata }: Course): SitePage[] {
+export function listOtherPages({ editions, embeds, translatedEmbeds, settings }: Course): SitePage[] {
   const parentOrigins = [...new Set(settings.embedOrigins.map((url) => new URL(url).origin))];
   return [
     ...editions.flatMap(({ siteMetadata, outline }) =>
@@ -52,11 +52,13 @@ export function listOtherPages({ editions, embeds, settings, siteMetadata }: Cou
           playground: createPlaygroundData(pages, settings.playgroundRun),
         }),
       ),
-    ...embeds.map((embed) =>
-      createPage(
-        '/embed/[run]/',
-        { siteMetadata, embed: { ...embed, parentOrigins } },
-        getEmbedPath(embed.run.name),
+    ...editions.flatMap(({ siteMetadata }) =>
+      (translatedEmbeds.get(siteMetadata.locale.language) ?? embeds).map((embed) =>
+        createPage(
+          '/embed/[run]/',
+          { siteMetadata, embed: { ...embed, parentOrigins } },
+          getEmbedPath(embed.run.name),
+        ),
       ),
     ),
     ...editions.map(({ siteMetadata }) => ({

@@ -93,6 +93,10 @@ export class YamlFile {
     return this.#diagnostics.addError(this.getLocation(path), message, hint);
   }
 
+  addWarning(path: YamlPath, message: string, hint: string) {
+    this.#diagnostics.addWarning(this.getLocation(path), message, hint);
+  }
+
   /** Returns the validated data, or reports every issue and returns `undefined`. */
   parse<Schema extends z.ZodType>(schema: Schema): z.output<Schema> | undefined {
     if (!this.#validateSyntax()) return undefined;

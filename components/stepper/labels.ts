@@ -1,5 +1,6 @@
 import type { Translate } from '#lib/i18n/translator.ts';
 import type { stepperStrings } from '#lib/i18n/stepper.ts';
+import { translateTestCounts } from '#lib/i18n/test-counts.ts';
 import { getToolCategory, isShellCall } from '#machines/tools/registry.ts';
 import type { Playback } from '#machines/playback/playback.ts';
 import { READ_TRUNCATION_NOTICE } from '#machines/tools/read.ts';
@@ -29,7 +30,8 @@ export function summarizeResult(record: CallRecord, t: StepperTranslator): strin
   if (result.cause === 'aborted' && result.changes?.length) return t('abortedWithChanges');
   if (result.cause === 'blocked' || result.cause === 'aborted') return t(result.cause);
   const tests = getTestReport(record);
-  if (tests) return truncateText(tests.reason ? `${tests.counts}: ${tests.reason}` : tests.counts);
+  if (tests)
+    return truncateText(translateTestCounts(tests.counts, t) + (tests.reason ? `: ${tests.reason}` : ''));
   const lines = splitLines(result.text.replace(READ_TRUNCATION_NOTICE, ''));
   if (result.isError) return truncateText((isShellCall(call) ? lines.at(-1) : lines[0]) ?? '');
   if (getToolCategory(call) === 'edit') return t('applied');
@@ -70,7 +72,7 @@ function describeOutcome({ kind, lostPaths, testCounts }: RunOutcome, t: Stepper
     });
   }
   if (kind === 'abort') return t('atAbort');
-  if (testCounts) return t('endTests', { counts: testCounts });
+  if (testCounts) return t('endTests', { counts: translateTestCounts(testCounts, t) });
   return t(kind === 'failure' ? 'endFailure' : 'atEnd');
 }
 

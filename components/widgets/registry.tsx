@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { consoleStrings } from '#lib/i18n/console.ts';
+import { stepperStrings } from '#lib/i18n/stepper.ts';
 import type { WidgetName, WidgetProps } from '#lib/widget-data.ts';
 import { getServerTranslator } from '../providers/server-translator.ts';
 import { RunSummaryTable } from '../stepper/console/outcomes.tsx';
@@ -32,7 +33,14 @@ export const WIDGET_RENDERERS: {
   RouteSection: (props, children) => <RouteSection {...props}>{children}</RouteSection>,
   Stat: ({ text }) => text,
   Diff: ({ diffs }) => diffs.map((diff) => <CodeBlock key={diff.title} {...diff} />),
-  RunTable: ({ rows }) => <RunSummaryTable t={getServerTranslator(consoleStrings)} first="run" rows={rows} />,
+  RunTable: ({ rows }) => (
+    <RunSummaryTable
+      t={getServerTranslator(consoleStrings)}
+      stepperT={getServerTranslator(stepperStrings)}
+      first="run"
+      rows={rows}
+    />
+  ),
   Callout: (props, children) => <Callout {...props}>{children}</Callout>,
   Key: (_props, children) => <kbd>{children}</kbd>,
   Term: (props, children) => <Term {...props}>{children}</Term>,

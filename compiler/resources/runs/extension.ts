@@ -3,9 +3,9 @@ import { canonicalizeKeys, normalizeKey } from '../../yaml/schema-helpers.ts';
 import type { YamlFile, YamlPath } from '../../yaml/yaml-file.ts';
 import type { RunFile } from './schema.ts';
 
-/** A call with any key but `note` replaces the inherited call, whose recording would no longer apply. */
-const isCompleteCall = (call: unknown) =>
-  isObject(call) && Object.keys(call).some((key) => normalizeKey(key) !== 'note');
+/** A call with any key but `note` and `ifBlocked` replaces the inherited call, whose recording would no longer apply. */
+export const isCompleteCall = (call: unknown) =>
+  isObject(call) && Object.keys(call).some((key) => !['note', 'ifblocked'].includes(normalizeKey(key)));
 
 /** Merges maps by key and lists of maps by index. Any other `override` replaces `base`, and `null` removes it. */
 function mergeValues(base: unknown, override: unknown, key?: string): unknown {

@@ -2,17 +2,18 @@ import { isScalar } from 'yaml';
 import { z } from 'zod';
 import { Playback } from '#machines/playback/playback.ts';
 import { getAgentDefinition } from '#machines/simulation/agents.ts';
-import type { CustomAgent, RunScript } from '#machines/types/run-script.ts';
+import { getGoalId, type CustomAgent, type RunScript } from '#machines/types/run-script.ts';
 import type { Files } from '#machines/types/events.ts';
 import { getFileSnapshot } from '#machines/trace/file-snapshots.ts';
 import type { CourseDirectory } from '../../fs/course-directory.ts';
 import { findNameIgnoringCase } from '../../fs/names.ts';
 import type { DiagnosticCollector } from '../../diagnostics/diagnostics.ts';
-import { YamlCollection } from '../../yaml/yaml-collection.ts';
+import { normalizeEntryName, YamlCollection } from '../../yaml/yaml-collection.ts';
 import type { YamlFile } from '../../yaml/yaml-file.ts';
 import { extendRunFile } from './extension.ts';
 import { agentSchema, runSchema, type RunFile } from './schema.ts';
 import { createRunScript, type CallSource } from './script.ts';
+import { getOriginalName, isTextOnly, listCompactionTurns, listMismatches } from './translation.ts';
 import { explainExcludedFile, readWorkspace } from './workspace.ts';
 
 export interface LoadedRun {
@@ -68,9 +69,24 @@ export class RunLoader {
     const yaml = this.runFiles.readFile(name);
     if (!yaml) return undefined;
     const { node, isExactMatch } = yaml.findNode(['extends']);
-    const extendedName = isExactMatch && isScalar(node) && node.value !== null ? node.source : undefined;
+    const declaredName = isExactMatch && isScalar(node) && node.value !== null ? node.source : undefined;
+    const originalName = normalizeEntryName(getOriginalName(yaml.file) ?? name);
+    const isTranslation =
+      originalName !== name &&
+      this.runFiles.files.has(originalName) &&
+      normalizeEntryName(declaredName ?? originalName) === originalName;
+    const translation = isTranslation ? yaml.parse(z.unknown()) : {};
+    if (translation === undefined) return undefined;
+    const isTextOverride = isTranslation && isTextOnly(translation);
+    const extendedName = isTextOverride ? originalName : declaredName;
     const extendedRun = extendedName ? this.#loadDependency('extends', extendedName, yaml) : undefined;
     if (extendedName && !extendedRun) return undefined;
+    const original = isTextOverride ? extendedRun : undefined;
+    const mismatches = original ? listMismatches(original.file, translation, original.yaml.file) : [];
+    // An explicit `extends` may add and omit items, so its mismatches can be deliberate.
+    const report = yaml[declaredName ? 'addWarning' : 'addError'].bind(yaml);
+    for (const { path, message, hint } of mismatches) report(path, message, hint);
+    if (mismatches.length > 0 && !declaredName) return undefined;
     const file = yaml.parse(
       z.preprocess((data) => (extendedRun ? extendRunFile(extendedRun.file, data) : data), runSchema),
     );
@@ -81,8 +97,22 @@ export class RunLoader {
     if (!initialState || (file.agent && !agent)) return undefined;
     const { script, sources } = createRunScript(file);
     const { files, ...origin } = initialState;
+    const run = { name, ...script, files, agent };
+    if (original && mismatches.length === 0) {
+      run.goals = run.goals.map((goal, index) => ({
+        ...goal,
+        id: getGoalId(original.run.goals[index] ?? goal),
+      }));
+      const [actual, expected] = [run, original.run].map((one) => listCompactionTurns(one).join(', '));
+      if (actual !== expected)
+        report(
+          ['compaction'],
+          `This translation compacts after turns [${actual}], but ${original.yaml.file} after [${expected}].`,
+          'Its text has a different token count. Set "window" under "compaction" here, so that they agree.',
+        );
+    }
     return {
-      run: { name, ...script, files, agent },
+      run,
       yaml,
       file,
       extendedRun,

@@ -1,6 +1,7 @@
 import { shallowEqual, useSelector } from '@xstate/react';
 import { memo, useMemo } from 'react';
 import { ACTION_LABEL_KEYS, consoleStrings } from '#lib/i18n/console.ts';
+import { stepperStrings } from '#lib/i18n/stepper.ts';
 import { getFinishedAttemptLink } from '#lib/progress/player-attempts.ts';
 import { getUserActionStepIndexes } from '#machines/playback/user-actions.ts';
 import { getRunOutcome } from '#machines/playback/outcome.ts';
@@ -39,6 +40,7 @@ function simulateAttempt(source: PlaybackSource, id: string, link: string): Play
 /** Compares the learner's finished attempts, and one from a link, with the run without user actions. */
 export const Attempts = memo(function Attempts({ id, player }: { id: string; player: PlayerActor }) {
   const t = useTranslator(consoleStrings);
+  const stepperT = useTranslator(stepperStrings);
   const [savedLinks = []] = useStoredValue('attempts', id);
   const { source, mode, sharedLink, isOver } = useSelector(
     player,
@@ -104,6 +106,7 @@ export const Attempts = memo(function Attempts({ id, player }: { id: string; pla
   return (
     <RunSummaryTable
       t={t}
+      stepperT={stepperT}
       first="attempt"
       rows={[
         ...(baselinePlayback.hasEnded

@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
 import type { consoleStrings } from '#lib/i18n/console.ts';
+import { translateTestCounts } from '#lib/i18n/test-counts.ts';
 import type { Translate } from '#lib/i18n/translator.ts';
 import type { RunSummary } from '#machines/playback/run-summary.ts';
+import type { StepperTranslator } from '../labels.ts';
 
 interface OutcomesProps {
   t: Translate<keyof typeof consoleStrings.texts>;
+  stepperT: StepperTranslator;
   first: 'attempt' | 'run';
   rows: { name: ReactNode; summary: RunSummary }[];
 }
 
-/** Compares run summaries. `t` is a prop because Server Components also render this. */
-export function RunSummaryTable({ t, first, rows }: OutcomesProps) {
+/** Compares run summaries. The translators are props because Server Components also render this. */
+export function RunSummaryTable({ t, stepperT, first, rows }: OutcomesProps) {
   return (
     <table className="outcomes" aria-label={t('attempts')}>
       <thead>
@@ -37,7 +40,7 @@ export function RunSummaryTable({ t, first, rows }: OutcomesProps) {
                 {changedFileCount}{' '}
                 {changedFileCount > 0 && <small>{`+${addedLineCount} −${removedLineCount}`}</small>}
               </td>
-              <td>{tests ?? t('notRun')}</td>
+              <td>{tests ? translateTestCounts(tests, stepperT) : t('notRun')}</td>
             </tr>
           ),
         )}

@@ -1,5 +1,7 @@
 import type { Ref } from 'react';
 import { growStrings } from '#lib/i18n/grow.ts';
+import { stepperStrings } from '#lib/i18n/stepper.ts';
+import { translateTestCounts } from '#lib/i18n/test-counts.ts';
 import {
   createCheckpoint,
   type GrowStopReason,
@@ -9,11 +11,13 @@ import {
 import type { GrowContext, GrowPhase } from '#machines/grow/machine.ts';
 import { useTranslator } from '../../providers/course-provider.tsx';
 import { InlineCodeText } from '../../ui/inline-code-text.tsx';
+import type { StepperTranslator } from '../../stepper/labels.ts';
 
 type StringKey = keyof typeof growStrings.texts;
 
 const formatTasks = (items: BacklogItem[]) => items.map(({ task }) => task).join('; ');
-const formatCheck = ({ check }: Handoff) => (check ? `\`${check.command}\`: ${check.result}` : '');
+const formatCheck = ({ check }: Handoff, stepperT: StepperTranslator) =>
+  check ? `\`${check.command}\`: ${translateTestCounts(check.result, stepperT)}` : '';
 const joinItemField = (items: BacklogItem[], key: 'blocker' | 'unblockCondition') =>
   items.flatMap((item) => item[key] ?? []).join(' ');
 /** Returns the current item if it is still open, and the remaining items that have no run. */
@@ -56,6 +60,7 @@ function Facts({
 
 /** The first prompt, then the current item, and its result after the handoff. */
 export function IterationSummary({ context, phase }: { context: GrowContext; phase: GrowPhase }) {
+  const stepperT = useTranslator(stepperStrings);
   const { backlog, iterations } = context;
   const latest = iterations.at(-1);
   if (!latest) return <FactList facts={[['prompt', backlog.prompt]]} />;
@@ -65,16 +70,17 @@ export function IterationSummary({ context, phase }: { context: GrowContext; pha
       ? [['scope', backlog.scope]]
       : [
           ['changed', handoff.changedPaths.join(', ')],
-          ['validation', handoff.check?.result ?? ''],
+          ['validation', translateTestCounts(handoff.check?.result ?? '', stepperT)],
         ];
   return <FactList facts={[['item', handoff.item.task], ...details]} />;
 }
 
 export function HandoffReport({ scope, handoff }: { scope: string; handoff: Handoff }) {
+  const stepperT = useTranslator(stepperStrings);
   const facts: [StringKey, string][] = [
     ['scope', scope],
     ['changed', handoff.changedPaths.join(', ')],
-    ['proven', formatCheck(handoff)],
+    ['proven', formatCheck(handoff, stepperT)],
     ['remains', formatTasks(handoff.remainingItems)],
     ['blocker', joinItemField(getBlockedItems(handoff), 'blocker')],
     ['lift', joinItemField(getBlockedItems(handoff), 'unblockCondition')],
@@ -84,12 +90,16 @@ export function HandoffReport({ scope, handoff }: { scope: string; handoff: Hand
 
 export function Signatures({ latest, previous }: { latest: Handoff; previous?: Handoff }) {
   const t = useTranslator(growStrings);
+  const stepperT = useTranslator(stepperStrings);
   const [currentCheckpoint, previousCheckpoint] = [
     createCheckpoint(latest),
     previous && createCheckpoint(previous),
   ];
   const formatField = (checkpoint: typeof currentCheckpoint, key: keyof typeof currentCheckpoint) =>
-    key === 'plan' ? t(checkpoint.plan) : checkpoint[key] || t('nothing');
+    key === 'plan'
+      ? t(checkpoint.plan)
+      : (key === 'validation' ? translateTestCounts(checkpoint[key], stepperT) : checkpoint[key]) ||
+        t('nothing');
   return (
     <div>
       <p className="label">{t('signature')}</p>
@@ -134,6 +144,7 @@ export function StopProof({
   ending: GrowStopReason;
 }) {
   const t = useTranslator(growStrings);
+  const stepperT = useTranslator(stepperStrings);
   const closed = iterations.filter(({ handoff }) => handoff.isClosed).map(({ handoff }) => handoff.item);
   const otherwise = joinItemField(getBlockedItems(latest), 'unblockCondition') || t('stuckRestart');
   const restart =
@@ -144,7 +155,7 @@ export function StopProof({
         : otherwise;
   const facts: [StringKey, string][] = [
     ['whatClosed', formatTasks(closed)],
-    ['evidence', [...new Set(iterations.map(({ handoff }) => formatCheck(handoff)))].join('\n')],
+    ['evidence', [...new Set(iterations.map(({ handoff }) => formatCheck(handoff, stepperT)))].join('\n')],
     ['remains', formatTasks(latest.remainingItems)],
     ['restartIf', restart],
   ];
