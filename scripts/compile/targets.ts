@@ -3,7 +3,15 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { DIST_DIRECTORY, getFingerprintPath, PACKAGE_ROOT } from '#compiler/fs/directories.ts';
 
-const SHARED_SOURCES = ['lib', 'machines', 'scripts/compile', 'package.json', 'package-lock.json'];
+/** `machines/evals/tasks.ts` imports files of `content/workspaces`. */
+const SHARED_SOURCES = [
+  'lib',
+  'machines',
+  'content/workspaces',
+  'scripts/compile',
+  'package.json',
+  'package-lock.json',
+];
 
 /** Each target compiles its `sources` and the shared ones into the directory of its name in `dist/`. */
 const TARGETS = {
