@@ -51,8 +51,8 @@ program
 
 program
   .command('new')
-  .description('add a lesson or a run')
-  .addArgument(new Argument('<kind>', 'what to add').choices(['lesson', 'run']))
+  .description('add a lesson, a run, an exercise or a level')
+  .addArgument(new Argument('<kind>', 'what to add').choices(['lesson', 'run', 'exercise', 'level']))
   .argument('<name>', 'its title, such as "Reading a diff"; "module/title" puts a lesson in a module')
   .addArgument(createDirectoryArgument())
   .action(async (kind, name, directoryArgument) =>

@@ -1,4 +1,4 @@
-import { linkSync, lstatSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, linkSync, lstatSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { writeFileAtomically } from '#compiler/fs/atomic-write.ts';
 import { CourseDirectory } from '#compiler/fs/course-directory.ts';
@@ -50,19 +50,28 @@ export function createFiles(
   files: (readonly [path: string, content: string | Uint8Array])[],
   hint: string,
 ) {
+  for (const [file] of files)
+    for (let parent = dirname(file); parent !== dirname(parent); parent = dirname(parent))
+      if (existsSync(join(root, parent)) && !statSync(join(root, parent)).isDirectory())
+        throw new UserError(
+          `${formatDisplayPath(join(root, parent))} is not a directory, so nothing was written. Rename that file.`,
+        );
   const existingPath = files.map(([path]) => join(root, path)).find((path) => pathExists(path));
   if (existingPath)
     throw new UserError(`${formatDisplayPath(existingPath)} exists already, so nothing was written. ${hint}`);
   const createdPaths: string[] = [];
+  const createdDirectories: string[] = [];
   try {
     for (const [file, content] of files) {
       const path = join(root, file);
-      mkdirSync(dirname(path), { recursive: true });
+      const createdDirectory = mkdirSync(dirname(path), { recursive: true });
+      if (createdDirectory) createdDirectories.push(createdDirectory);
       createFileAtomically(path, content);
       createdPaths.push(path);
     }
   } catch (error) {
     for (const path of createdPaths) rmSync(path);
+    for (const path of createdDirectories) rmSync(path, { recursive: true, force: true });
     throw error;
   }
   for (const path of createdPaths) console.log(`created ${formatDisplayPath(path)}`);

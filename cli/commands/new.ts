@@ -5,6 +5,7 @@ import { slugify, deriveTitle, stripOrderPrefix } from '#compiler/fs/names.ts';
 import { isLessonFile, getLessonRoot } from '#compiler/course/lesson-files.ts';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { createFiles, openCourse, formatDisplayPath } from '../paths.ts';
+import { createExercise, createLevel } from '../templates/create.ts';
 import { createRun } from '../run-file.ts';
 
 /** Prefixes `slug` with the number that sorts it after `siblingNames`, if any of them is numbered. */
@@ -42,7 +43,11 @@ function addLesson(directory: CourseDirectory, modules: string[], title: string,
   );
 }
 
-export function runNewCommand(kind: 'lesson' | 'run', name: string, directoryArgument?: string) {
+export function runNewCommand(
+  kind: 'lesson' | 'run' | 'exercise' | 'level',
+  name: string,
+  directoryArgument?: string,
+) {
   const directory = openCourse(directoryArgument);
   const parts = name.replace(/\.(mdx?|ya?ml)$/i, '').split('/');
   const baseName = parts.pop() ?? '';
@@ -50,12 +55,15 @@ export function runNewCommand(kind: 'lesson' | 'run', name: string, directoryArg
   if (![baseName, ...parts].every(slugify))
     throw new UserError(`Name "${name}" produces an empty slug. Use letters or digits.`);
   if (kind === 'lesson') return addLesson(directory, parts, title, slug);
+  const path = [...parts.map(slugify), slug].join('/');
+  if (kind === 'exercise') return createExercise(directory, path, title);
+  if (kind === 'level') return createLevel(directory, path, title);
   const [workspace] = directory
     .listEntries('workspaces')
     .filter((entryName) => directory.getEntryType(`workspaces/${entryName}`) === 'directory');
   const write = { write: 'NOTES.md', content: 'A first note.\n' };
   const turns = [{ note: 'What to notice at this step.', calls: [write] }, { say: 'I wrote NOTES.md.' }];
-  createRun(directory, [...parts.map(slugify), slug].join('/'), {
+  createRun(directory, path, {
     title,
     workspace,
     prompt: 'Start a file of notes.',
