@@ -21,7 +21,7 @@ export async function benchmarkLevels() {
     for (const language of LANGUAGES) {
       await level.getByRole('radio', { name: LANGUAGE_NAMES[language] }).check();
       await level.getByRole('textbox', { name: /^Your / }).press('Control+a');
-      await page.keyboard.insertText(solution[language]);
+      await page.keyboard.insertText(solution[language] ?? '');
       const durationsMs: number[] = [];
       // The first round loads the runtime.
       for (let round = 0; round <= ROUND_COUNT; round++) {

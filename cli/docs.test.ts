@@ -40,7 +40,7 @@ test('the examples with a file name make a course that passes check and verify',
   expect(pages.map(({ slug }) => slug)).toEqual(['discount', 'tally', 'components', 'walkthrough']);
   expect(
     execFileSync(process.execPath, ['cli/bin.mjs', 'verify', courseDirectory], { encoding: 'utf8' }),
-  ).toContain('3 runs, 1 command, 1 exercise, 0 levels: 0 errors');
+  ).toContain('3 runs, 1 command, 1 exercise, 1 level: 0 errors');
 });
 
 test('the reference documents every component, prop and key', () => {

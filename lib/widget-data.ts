@@ -133,7 +133,7 @@ export interface WidgetData {
   AgentOrScript: { title: string; summary: RunSummary; toolDurationMs: number };
   Calculator: { examples: string[] };
   GrowLoop: { backlogs: Backlog[]; highlightIndex: HighlightIndex; redirect: string };
-  Level: { level: Level };
+  Level: { level: Level; writtenLineCount: number };
   Exercise: {
     name: string;
     title: string;

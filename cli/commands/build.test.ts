@@ -146,3 +146,33 @@ test('a read-only installation checks and builds a course', () => {
   expect(build).toMatchObject({ status: 0 });
   expect(readSite(join(courseDirectory, 'out'))['lessons/one/index.html']).toContain('Some text');
 });
+
+test.each([
+  [true, ['lessons/one/index.html', 'python/levels.json']],
+  [false, []],
+])('with publishSolution: %s, the files that contain a solution are %j', (publishSolution, expectedFiles) => {
+  const scenarios = [{ name: 'Answer', prompt: 'Hello', turns: [{ say: 'Hi' }] }];
+  const courseDirectory = createTempDirectory({
+    'lessons/one.mdx': '# One\n\n<Level name="first" />\n\n<Level name="second" />\n',
+    'levels/first.yaml': JSON.stringify({
+      title: 'First',
+      starter: { python: 'pass' },
+      solution: { python: 'SOLUTION_MARKER = 1' },
+      publishSolution,
+      scenarios,
+    }),
+    'levels/second.yaml': JSON.stringify({
+      title: 'Second',
+      after: 'first',
+      solution: { python: [{ oldText: '1', newText: '2' }] },
+      scenarios,
+    }),
+  });
+
+  expect(runCli(courseDirectory, ['build'])).toMatchObject({ status: 0 });
+
+  const files = Object.entries(readSite(join(courseDirectory, 'out')));
+  expect(files.flatMap(([path, text]) => (text.includes('SOLUTION_MARKER') ? path : [])).sort()).toEqual(
+    expectedFiles,
+  );
+});

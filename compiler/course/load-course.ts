@@ -14,6 +14,7 @@ import { CourseResources } from '../resources/course-resources.ts';
 import { readExercise } from '../resources/exercises/read.ts';
 import { compileStrings } from '../resources/interface-strings.ts';
 import { getLanguageName, getNumberSeparators, getTextDirection } from '../resources/languages.ts';
+import { checkUnpublishedSolutions } from '../resources/levels/unpublished-solutions.ts';
 import { readLevel } from '../resources/levels/read.ts';
 import { readLanguageSettings, readSettings } from '../resources/settings.ts';
 import { WIDGETS } from '../widgets/registry.ts';
@@ -192,6 +193,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       formatSuggestion(settings.playgroundRun, capturedNames, 'Import a run, and show it in a lesson.'),
     );
   const copiedFiles = listCopiedFiles(assets);
+  checkUnpublishedSolutions(resources, copiedFiles);
   await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));
   const needsRuntime = published.some(({ widgets }) =>

@@ -11,6 +11,7 @@ import { getAgentDefinition } from '#machines/simulation/agents.ts';
 import type { ModelResponse } from '#machines/types/events.ts';
 import type { RunScript } from '#machines/types/run-script.ts';
 import { highlightCode } from '../highlight/highlight.ts';
+import { LANGUAGE_KEYS } from '../resources/levels/languages.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import type { LanguageSettings } from '../resources/settings.ts';
 import type { YamlCollection } from '../yaml/yaml-collection.ts';
@@ -119,12 +120,22 @@ async function resolveLevelPreview(context: ItemContext): Promise<ResolvedPrevie
     names.includes(data.level.name),
   );
   if (!widget) return reportMissingWidget(context, 'level', 'a <Level>');
-  const code = widget.data.level.starter.python;
-  const spans = await highlightCode(code, 'python');
+  const {
+    languages: [language],
+    starter,
+  } = widget.data.level;
+  const code = starter[language];
+  if (code === undefined)
+    return context.reportError(
+      'level',
+      'This level starts from an unpublished solution, so it has no code to preview.',
+      'Use a level that has "starter".',
+    );
+  const spans = await highlightCode(code, LANGUAGE_KEYS[language]);
   const allLines = code.split('\n').map((text, index) => ({ text, spans: spans?.[index] }));
   const startIndex = Math.max(
     0,
-    allLines.findIndex(({ text }) => /^(async )?def /.test(text)),
+    allLines.findIndex(({ text }) => /^(export )?(async )?(def|function) /.test(text)),
   );
   const lines = allLines.slice(startIndex, startIndex + MAX_CODE_LINE_COUNT);
   return { path: widget.path, preview: { kind: 'level', lines } };

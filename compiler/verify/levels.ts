@@ -3,10 +3,10 @@ import { createTranslator } from '#lib/i18n/translator.ts';
 import type { Level } from '#machines/levels/scenario.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
+import { LANGUAGE_KEYS } from '../resources/levels/languages.ts';
 import { readLevel } from '../resources/levels/read.ts';
 import type { LearnerRuntime } from '../runtime/learner-runtime.ts';
 
-const LANGUAGE_KEYS = { python: 'python', javascript: 'typescript' } as const;
 const SOLUTION_SEEDS = [1, 4242];
 
 /**
@@ -28,19 +28,19 @@ export async function verifyLevels(resources: CourseResources, runtime: LearnerR
     const loadedLevel = readLevel(resources, name);
     if (!loadedLevel) continue;
     levelCount++;
-    const { level, yaml, otherSolutions, wrongLoops } = loadedLevel;
-    for (const language of ['python', 'javascript'] as const) {
+    const { level, yaml, starter, solution, otherSolutions, wrongLoops } = loadedLevel;
+    for (const language of level.languages) {
       const key = LANGUAGE_KEYS[language];
       let failure: string | undefined;
       for (const seed of SOLUTION_SEEDS)
-        failure ??= await describeFailure(level, language, level.solution[language], seed);
+        failure ??= await describeFailure(level, language, solution[language] ?? '', seed);
       if (failure)
         yaml.addError(
           ['solution', key],
           `The ${key} solution fails ${failure}`,
           'Correct the solution or the scenario.',
         );
-      if (!(await describeFailure(level, language, level.starter[language])))
+      if (!(await describeFailure(level, language, starter[language] ?? '')))
         yaml.addError(
           ['scenarios'],
           `The ${key} starter already passes this level.`,

@@ -40,7 +40,7 @@ export function extractProject(directory: string, language: Language, code?: str
   const level = getLevel('context-window');
   const archive = createProjectArchive(
     language,
-    [{ level, code: code ?? level.solution[language], status: 'example' }],
+    [{ level, code: code ?? level.solution[language]!, status: 'example' }],
     '',
   );
   for (const [path, bytes] of Object.entries(unzipSync(archive))) {

@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { createProjectArchive } from './archive.ts';
+import { PYTHON_FILES } from './python-files.ts';
 import { selectLevelFiles } from './select-files.ts';
 
 const createLevel = (name, part, previousNames = []) => ({
@@ -87,11 +88,23 @@ test('the current file is included if no version has passed, and is reported and
   expect(files['loop.py']).toBe('unfinished');
   expect(files['README.md']).toContain('`loop.py`: Yours. **It has not passed** "first".');
   expect(JSON.parse(files['scenario-tests/scenarios.json'])).toEqual([
-    { name: 'tools.py: tools' },
+    { name: 'tools.py: tools', suppliedFileName: 'tools.py' },
     { name: 'loop.py: first' },
   ]);
 });
 
 test('a course without a level of the loop gets a loop', () => {
   expect(downloadProject('tools', {}, LEVELS.slice(2))['loop.py']).toContain('def run_agent');
+});
+
+test('the example is the most advanced solution that is published in the language', () => {
+  const levels = LEVELS.with(1, { ...LEVELS[1], solution: { javascript: 'second example' } });
+
+  expect(downloadProject('tools', {}, levels)['loop.py']).toBe('first example');
+});
+
+test('a file with no published solution and no code is the default', () => {
+  const levels = [{ ...LEVELS[1], starter: {}, solution: {} }];
+
+  expect(downloadProject('second', {}, levels)['loop.py']).toBe(PYTHON_FILES['loop.py']);
 });

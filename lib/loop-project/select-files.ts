@@ -4,12 +4,15 @@ import { getCodeKey, getLevelCode } from '../progress/level-code.ts';
 import type { ProgressStore } from '../progress/store.ts';
 import type { DownloadLevel, LevelFile } from './level-file.ts';
 
-/** `levels` all write one file, and the most advanced is first. */
+/**
+ * `levels` all write one file, and the most advanced is first. Returns `undefined` if none has passed code or a
+ * published solution in `language`.
+ */
 function selectFile(
   store: ProgressStore,
-  levels: [DownloadLevel, ...DownloadLevel[]],
+  levels: DownloadLevel[],
   language: Language,
-): LevelFile {
+): LevelFile | undefined {
   let draft: string | undefined;
   for (const level of levels) {
     const record = store.get(getCodeKey(level.name, language));
@@ -21,13 +24,17 @@ function selectFile(
     );
     if (passedVersion) return { level, code: passedVersion.value.text, status: 'passed', draft };
   }
-  return { level: levels[0], code: levels[0].solution[language], status: 'example', draft };
+  for (const level of levels) {
+    const code = level.solution[language];
+    if (code !== undefined) return { level, code, status: 'example', draft };
+  }
+  return undefined;
 }
 
 /**
  * Selects the loop and each part: the learner's code that passed the most advanced level, or else the example.
  * The file of `currentLevel` is instead the code in its editor, if that has passed or no version of the file has.
- * A part's starter does not count as the learner's code.
+ * An empty editor and a part's starter do not count as the learner's code.
  */
 export function selectLevelFiles(
   store: ProgressStore,
@@ -36,16 +43,17 @@ export function selectLevelFiles(
   language: Language,
 ): LevelFile[] {
   const code = getLevelCode(store, currentLevel, language);
-  const isStarter = currentLevel.part !== undefined && code === currentLevel.starter[language];
+  const isStarter =
+    code === '' || (currentLevel.part !== undefined && code === currentLevel.starter[language]);
   const record = store.get(getCodeKey(currentLevel.name, language));
   const sortedLevels = [...levels, currentLevel].toSorted(
     (a, b) => b.previousNames.length - a.previousNames.length,
   );
-  return [...Map.groupBy(sortedLevels, ({ part }) => part)].map(([part, partLevels]) => {
-    const file = selectFile(store, partLevels as [DownloadLevel], language);
-    if (part !== currentLevel.part || isStarter) return file;
+  return [...Map.groupBy(sortedLevels, ({ part }) => part)].flatMap(([part, partLevels]): LevelFile | [] => {
+    const file = selectFile(store, partLevels, language);
+    if (part !== currentLevel.part || isStarter) return file ?? [];
     if (record?.value.hasPassed) return { level: currentLevel, code, status: 'passed' };
-    if (file.status !== 'passed') return { level: currentLevel, code, status: 'notPassed' };
+    if (file?.status !== 'passed') return { level: currentLevel, code, status: 'notPassed' };
     return record && !record.value.isUnedited ? { ...file, draft: code } : file;
   });
 }

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { countScenariosSincePass, getLevelLanguage, isPreviousCodeMissing } from './level-code.ts';
+import { openStore } from './fixtures/store.ts';
+import {
+  countScenariosSincePass,
+  getLevelLanguage,
+  isPreviousCodeMissing,
+  LANGUAGE_KEY,
+  LANGUAGES,
+  saveLevelCode,
+} from './level-code.ts';
 import { mergeRecord } from './merge.ts';
 
 test.each([
@@ -30,7 +38,9 @@ test.each([
     listKeys: () => Object.keys(saveTimes),
   };
 
-  expect(getLevelLanguage(store, { name: 'tools', previousNames: [] })).toBe(expectedLanguage);
+  expect(getLevelLanguage(store, { name: 'tools', previousNames: [], languages: LANGUAGES })).toBe(
+    expectedLanguage,
+  );
 });
 
 test('an import keeps the higher revision, even if it was saved earlier', () => {
@@ -51,5 +61,24 @@ test.each([
     const store = { get: (key) => (keys.includes(key) ? { value: { text: '' } } : undefined) };
 
     expect(isPreviousCodeMissing(store, { name: 'b', previousNames }, 'python')).toBe(expected);
+  },
+);
+
+test.each([
+  ['javascript', 'python', true],
+  ['python', 'javascript', false],
+])(
+  'a preference for %s survives a level in only %s',
+  (preferredLanguage, levelLanguage, isSelected) => {
+    const store = openStore();
+    const level = { name: 'a', previousNames: [], languages: [levelLanguage], starter: {} };
+    if (isSelected) store.save(LANGUAGE_KEY, preferredLanguage);
+
+    saveLevelCode(store, level, levelLanguage, 'code');
+
+    expect(getLevelLanguage(store, level)).toBe(levelLanguage);
+    expect(getLevelLanguage(store, { name: 'b', previousNames: [], languages: LANGUAGES })).toBe(
+      preferredLanguage,
+    );
   },
 );

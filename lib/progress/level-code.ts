@@ -12,7 +12,7 @@ export const getCodeKey = (levelName: string, language: Language) =>
   getRecordKey('code', levelName, language);
 
 /** Returns the language that the learner selected, or else the one in which they last wrote: up to this level, or in any. */
-export function getLevelLanguage(store: ProgressStore, { name, previousNames }: Level): Language {
+function getPreferredLanguage(store: ProgressStore, { name, previousNames }: Level): Language {
   const [pythonTime = 0, javaScriptTime = 0] = LANGUAGES.map(
     (language) =>
       [name, ...previousNames].map((levelName) => store.get(getCodeKey(levelName, language))).find(Boolean)
@@ -27,6 +27,9 @@ export function getLevelLanguage(store: ProgressStore, { name, previousNames }: 
   return latestKey?.endsWith('/javascript') ? 'javascript' : 'python';
 }
 
+export const getLevelLanguage = (store: ProgressStore, level: Level) =>
+  level.languages.length === 1 ? level.languages[0] : getPreferredLanguage(store, level);
+
 export const getPreviousLevelCode = (
   store: ProgressStore,
   { previousNames: [name] }: Level,
@@ -37,7 +40,8 @@ export const getPreviousLevelCode = (
 export const getLevelCode = (store: ProgressStore, level: Level, language: Language) =>
   store.get(getCodeKey(level.name, language))?.value.text ??
   getPreviousLevelCode(store, level, language) ??
-  level.starter[language];
+  level.starter[language] ??
+  '';
 
 /** Whether `getLevelCode` falls back to a starter that solves the previous level. */
 export const isPreviousCodeMissing = (store: ProgressStore, level: Level, language: Language) =>
@@ -53,6 +57,9 @@ export function saveLevelCode(
   text: string,
   reason?: DisplacementReason,
 ) {
+  // Otherwise the preference would be inferred from code whose language the learner did not select.
+  if (level.languages.length === 1 && !store.get(LANGUAGE_KEY))
+    store.save(LANGUAGE_KEY, getPreferredLanguage(store, level));
   const key = getCodeKey(level.name, language);
   const record = store.get(key);
   const hasPassed = [record, ...(record?.versions ?? [])].some(

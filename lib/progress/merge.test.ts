@@ -160,7 +160,12 @@ test('a restored answer keeps its judgement', async () => {
 });
 
 describe('code that passed', () => {
-  const level = { name: 'one', previousNames: [], starter: { python: 'starter' } };
+  const level = {
+    name: 'one',
+    previousNames: [],
+    languages: ['python', 'javascript'],
+    starter: { python: 'starter' },
+  };
   const key = getCodeKey('one', 'python');
   const passed = { text: 'working', hasPassed: true };
 

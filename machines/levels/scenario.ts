@@ -77,9 +77,14 @@ export interface Level {
    * the difference is the number of scenarios added since.
    */
   addedScenarioCount: number;
-  starter: Record<Language, string>;
-  solution: Record<Language, string>;
+  languages: [Language, ...Language[]];
+  /** It is empty if it would be an unpublished solution. */
+  starter: CodeByLanguage;
+  /** It is empty if it is unpublished. */
+  solution: CodeByLanguage;
 }
+
+export type CodeByLanguage = Partial<Record<Language, string>>;
 
 /** The first message of every session. */
 export const SYSTEM_PROMPT = 'You are a coding agent. Use the tools to work in the current directory.';

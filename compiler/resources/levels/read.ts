@@ -3,6 +3,7 @@ import { TYPESCRIPT_FILES } from '#lib/loop-project/typescript-files.ts';
 import { PARTS } from '#machines/levels/parts/registry.ts';
 import {
   LOOP_FILE_NAMES,
+  type CodeByLanguage,
   type Level,
   type Scenario,
   type ScenarioCall,
@@ -12,11 +13,20 @@ import { executeEdit, type Edit } from '#machines/tools/edit.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import type { YamlFile } from '../../yaml/yaml-file.ts';
 import type { CourseResources } from '../course-resources.ts';
+import { LANGUAGE_KEYS, resolveLanguages } from './languages.ts';
 import { levelSchema, type ScenarioEntry, type TurnEntry } from './schema.ts';
 
+/** The files of the downloaded project, which every site's scripts contain. */
+export const BUNDLED_FILES = { python: PYTHON_FILES, javascript: TYPESCRIPT_FILES };
+
 export interface LoadedLevel {
+  /** The only member that a site may contain. */
   level: Level;
   yaml: YamlFile;
+  /** Unlike those of `level`, `starter` and `solution` include unpublished code. */
+  starter: CodeByLanguage;
+  solution: CodeByLanguage;
+  isSolutionPublished: boolean;
   otherSolutions: { language: Language; code: string }[];
   wrongLoops: { language: Language; code: string; message: string }[];
 }
@@ -103,13 +113,9 @@ export function readLevel(
       `"${file.after}" comes after this level, so "after" is circular.`,
       'Give one of these levels "starter" instead.',
     );
-  const previous = previousName
-    ? readLevel(resources, previousName, [name, ...laterNames])?.level
-    : undefined;
-  const starter = file.starter
-    ? { python: file.starter.python, javascript: file.starter.typescript }
-    : previous?.solution;
-  if (!starter || (file.after && !previous)) return undefined;
+  const loadedPrevious = previousName ? readLevel(resources, previousName, [name, ...laterNames]) : undefined;
+  if (file.after && !loadedPrevious) return undefined;
+  const previous = loadedPrevious?.level;
 
   const part = file.part === 'loop' ? undefined : file.part;
   if (previous && previous.part !== part)
@@ -119,19 +125,35 @@ export function readLevel(
       'Give this level "starter" instead.',
     );
   const fileNames = PARTS[file.part]?.fileNames ?? LOOP_FILE_NAMES;
-  const {
-    solution: source = {
-      python: PYTHON_FILES[fileNames.python] ?? '',
-      typescript: TYPESCRIPT_FILES[fileNames.javascript] ?? '',
-    },
-  } = file;
-  const python = resolveCode(source.python, starter.python, yaml, ['solution', 'python']);
-  const javascript = resolveCode(source.typescript, starter.javascript, yaml, ['solution', 'typescript']);
-  if (python === undefined || javascript === undefined) return undefined;
-  const solution = { python, javascript };
+  const languages = resolveLanguages(file, yaml, previous);
+  if (!languages) return undefined;
+  const isPreviousPublished = loadedPrevious?.isSolutionPublished ?? true;
+  const isSolutionPublished = file.publishSolution ?? isPreviousPublished;
+  if (isSolutionPublished && !isPreviousPublished)
+    return yaml.addError(
+      ['publishSolution'],
+      `This solution also solves "${file.after}", whose solution is unpublished.`,
+      'Remove "publishSolution" from one of these levels.',
+    );
+  const starter: CodeByLanguage = {};
+  const solution: CodeByLanguage = {};
+  for (const language of languages) {
+    const key = LANGUAGE_KEYS[language];
+    starter[language] = file.starter?.[key] ?? loadedPrevious?.solution[language] ?? '';
+    const source = file.solution?.[key] ?? BUNDLED_FILES[language][fileNames[language]] ?? '';
+    solution[language] = resolveCode(source, starter[language], yaml, ['solution', key]);
+  }
+  if (languages.some((language) => solution[language] === undefined)) return undefined;
   const resolveVariant = (languageKey: string, variant: string | Edit[], path: (string | number)[]) => {
     const language: Language = languageKey === 'python' ? 'python' : 'javascript';
-    return { language, code: resolveCode(variant, solution[language], yaml, path) ?? '' };
+    const base = solution[language];
+    if (base === undefined)
+      yaml.addError(
+        [...path.slice(0, -1), 'language'],
+        `This level has no ${languageKey} solution.`,
+        'Remove this entry, or add that language to the level.',
+      );
+    return { language, code: (base && resolveCode(variant, base, yaml, path)) ?? '' };
   };
   const wrongLoops = file.wrongLoops.map(({ language, edits, message }, index) => ({
     ...resolveVariant(language, edits, ['wrongLoops', index, 'edits']),
@@ -154,8 +176,9 @@ export function readLevel(
     ownScenarioCount: ownScenarios.length,
     addedScenarioCount:
       file.scenarios.filter(({ added }) => added).length + (previous?.addedScenarioCount ?? 0),
-    starter,
-    solution,
+    languages,
+    starter: file.starter || isPreviousPublished ? starter : {},
+    solution: isSolutionPublished ? solution : {},
   };
-  return { level, yaml, otherSolutions, wrongLoops };
+  return { level, yaml, starter, solution, isSolutionPublished, otherSolutions, wrongLoops };
 }

@@ -134,14 +134,18 @@ export const levelSchema = createObjectSchema({
     .optional()
     .describe('The previous level. Its solution is the starter, and its scenarios run again.'),
   hints: z.array(createTextSchema()).default([]).describe('Shown one at a time, on request.'),
-  starter: createObjectSchema({ python: z.string(), typescript: z.string() })
+  starter: createObjectSchema({ python: z.string().optional(), typescript: z.string().optional() })
     .optional()
-    .describe('The first code. Required without "after".'),
-  solution: createObjectSchema({ python: codeSchema, typescript: codeSchema })
+    .describe('The first code, in one language or both. Required without "after".'),
+  solution: createObjectSchema({ python: codeSchema.optional(), typescript: codeSchema.optional() })
     .optional()
     .describe(
       "The example solution: its code, or edits of the starter. A part's default is the file in the download.",
     ),
+  publishSolution: z
+    .boolean()
+    .optional()
+    .describe('With false, the site omits the solution of this level and of every level after it.'),
   otherSolutions: z
     .array(createObjectSchema({ language: createEnumSchema(['python', 'typescript']), code: codeSchema }))
     .default([])
@@ -164,7 +168,14 @@ export const levelSchema = createObjectSchema({
     .record(z.string(), createTextSchema())
     .default({})
     .describe('For another part: the tests to run, each with the name that the learner reads.'),
-}).superRefine(({ after, starter, solution, part, scenarios, tests }, context) => {
+}).superRefine(({ after, starter, solution, publishSolution, part, scenarios, tests }, context) => {
+  if (publishSolution === false && part !== 'loop')
+    addSchemaIssue(
+      context,
+      ['publishSolution'],
+      `The solution of the part "${part}" cannot be omitted, because the download in every site has a working version of that file.`,
+      'Remove "publishSolution".',
+    );
   if (!after && !starter)
     addSchemaIssue(
       context,
@@ -196,5 +207,6 @@ export const levelSchema = createObjectSchema({
     );
 });
 
+export type LevelEntry = z.output<typeof levelSchema>;
 export type TurnEntry = z.output<typeof turnSchema>;
 export type ScenarioEntry = z.output<typeof scenarioSchema>;

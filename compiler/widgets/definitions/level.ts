@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { getCodeKey, LANGUAGES } from '#lib/progress/level-code.ts';
+import { getCodeKey } from '#lib/progress/level-code.ts';
 import { slugify } from '../../fs/names.ts';
 import { readLevel } from '../../resources/levels/read.ts';
 import { createObjectSchema, createTextSchema } from '../../yaml/schema-helpers.ts';
@@ -12,7 +12,7 @@ const MINUTES_PER_LINE = 2 / 3;
 /** Ignores indentation and blank lines, which take no time to write. */
 const listCodeLines = (code: string) => code.split('\n').flatMap((line) => line.trim() || []);
 
-const countWrittenLines = (starter: string, solution: string) =>
+const countWrittenLines = (starter = '', solution = '') =>
   diffArrays(listCodeLines(starter), listCodeLines(solution)).flatMap(({ added, value }) =>
     added ? value : [],
   ).length;
@@ -20,13 +20,15 @@ const countWrittenLines = (starter: string, solution: string) =>
 export const levelWidget = defineWidget({
   name: 'Level',
   propsSchema: createObjectSchema({ id: idSchema, name: createTextSchema() }),
-  estimateMinutes: ({ level: { starter, solution } }) =>
-    BASE_MINUTES + MINUTES_PER_LINE * countWrittenLines(starter.python, solution.python),
+  estimateMinutes: ({ writtenLineCount }) => BASE_MINUTES + MINUTES_PER_LINE * writtenLineCount,
   needsRuntime: true,
   getDefaultId: ({ name }) => `level-${slugify(name)}`,
   loadData({ name }, { resources, location }) {
     const loadedLevel = readLevel(resources, resources.levels.resolveName(name, location));
-    return loadedLevel && { level: loadedLevel.level };
+    if (!loadedLevel) return undefined;
+    const { level, starter, solution } = loadedLevel;
+    const [language] = level.languages;
+    return { level, writtenLineCount: countWrittenLines(starter[language], solution[language]) };
   },
   listTasks: ({ level }, id) => [
     {
@@ -35,7 +37,7 @@ export const levelWidget = defineWidget({
       anchor: id,
       label: level.title,
       isLevel: true,
-      inputKeys: LANGUAGES.map((language) => getCodeKey(level.name, language)),
+      inputKeys: level.languages.map((language) => getCodeKey(level.name, language)),
     },
   ],
   describeTask: () => ({ category: 'level' }),

@@ -12,7 +12,6 @@ import {
   isPreviousCodeMissing,
   LANGUAGE_KEY,
   LANGUAGE_NAMES,
-  LANGUAGES,
   saveLevelCode,
   savePassedCode,
 } from '#lib/progress/level-code.ts';
@@ -59,7 +58,7 @@ function GradeSummary({
 export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const [t, practiceT] = [useTranslator(levelStrings), useTranslator(practiceStrings)];
   const { store } = useCourse();
-  const language = useProgressSelector(() => getLevelLanguage(store, level)) ?? 'python';
+  const language = useProgressSelector(() => getLevelLanguage(store, level)) ?? level.languages[0];
   const [goalKey, codeKey] = [useRecordKey('goal', id), getCodeKey(level.name, language)];
   const widgetT = useTranslator(levelWidgetStrings);
   const revisionKey = useRecordKey('revision', id);
@@ -73,6 +72,7 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
   const results = grade?.results ?? [];
   const shownIndex = selectedIndex ?? (results.at(-1)?.failure ? results.length : level.ownScenarioCount) - 1;
   const [shownResult, path] = [results[shownIndex], level.fileNames[language]];
+  const [starter, solution] = [level.starter[language], level.solution[language]];
 
   async function submitCode() {
     if (status === 'running') return;
@@ -93,12 +93,16 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
         <p>
           <b>{level.title}</b> <PassedBadge {...{ level, language, goalKey }} />
         </p>
-        <RadioGroup<Language>
-          label={t('language')}
-          options={LANGUAGES.map((option) => [option, LANGUAGE_NAMES[option]])}
-          value={language}
-          onChange={(selectedLanguage) => store.save(LANGUAGE_KEY, selectedLanguage)}
-        />
+        {level.languages.length === 1 ? (
+          <small>{LANGUAGE_NAMES[language]}</small>
+        ) : (
+          <RadioGroup<Language>
+            label={t('language')}
+            options={level.languages.map((option) => [option, LANGUAGE_NAMES[option]])}
+            value={language}
+            onChange={(selectedLanguage) => store.save(LANGUAGE_KEY, selectedLanguage)}
+          />
+        )}
       </div>
       {newScenarioCount > 0 && (
         <p className="status-message">{widgetT('scenariosAdded', { n: newScenarioCount })}</p>
@@ -107,7 +111,9 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
         <div onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submitCode()}>
           {isStarterHidden ? (
             <p className="code-editor editor-placeholder">
-              {widgetT('noPreviousCode', { language: LANGUAGE_NAMES[language] })}
+              {widgetT(starter === undefined ? 'previousCodeRequired' : 'noPreviousCode', {
+                language: LANGUAGE_NAMES[language],
+              })}
             </p>
           ) : (
             <LevelEditor {...{ level, language }} />
@@ -115,9 +121,11 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
         </div>
         <div className="stack">
           {isStarterHidden ? (
-            <button onClick={() => saveLevelCode(store, level, language, level.starter[language])}>
-              {t('resetToExample')}
-            </button>
+            starter !== undefined && (
+              <button onClick={() => saveLevelCode(store, level, language, starter)}>
+                {t('resetToExample')}
+              </button>
+            )
           ) : (
             <RuntimeLoadButton
               language={language}
@@ -163,14 +171,16 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
       </div>
       {hintList}
       <Versions recordKey={codeKey} />
-      {language === 'javascript' && (!level.part || level.starter.javascript.includes('./types.ts')) && (
+      {language === 'javascript' && (!level.part || starter?.includes('./types.ts')) && (
         <LazyDetails className="needs-script" summary={widgetT('types')}>
           {() => <CodeEditor label={widgetT('types')} path="types.ts" value={loopTypes} />}
         </LazyDetails>
       )}
-      <LazyDetails className="needs-script" summary={practiceT('solution')}>
-        {() => <CodeEditor label={practiceT('solution')} path={path} value={level.solution[language]} />}
-      </LazyDetails>
+      {solution !== undefined && (
+        <LazyDetails className="needs-script" summary={practiceT('solution')}>
+          {() => <CodeEditor label={practiceT('solution')} path={path} value={solution} />}
+        </LazyDetails>
+      )}
     </div>
   );
 }
