@@ -100,6 +100,13 @@ program
   .option('--out <dir>', 'where the site goes', 'out')
   .addOption(createBasePathOption())
   .option('--url <address>', "the site's address, for the sitemap (default: url in course.yaml)", parseUrl)
+  .addOption(
+    new Option('--scorm <file.zip>', 'write a SCORM 1.2 package for an LMS instead').conflicts([
+      'out',
+      'basePath',
+      'url',
+    ]),
+  )
   .action(async (directoryArgument, options) =>
     (await import('./commands/build.ts')).runBuildCommand(directoryArgument, options),
   );

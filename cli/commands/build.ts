@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { createCourseCache, loadCourse } from '#compiler/course/load-course.ts';
 import { isPathWithin, type CourseDirectory } from '#compiler/fs/course-directory.ts';
@@ -8,6 +8,9 @@ import { getFingerprintPath } from '#compiler/fs/directories.ts';
 import { syncOutputDirectory } from '#compiler/site/output-sync.ts';
 import { createLessonPage, listOtherPages, type SitePage } from '#compiler/site/page-list.ts';
 import { PageRenderer, type RenderedPage } from '#compiler/site/page-renderer.ts';
+import { applyScormStrings, createScormPackage, isScormPackage } from '#compiler/site/scorm/package.ts';
+import { writeFileAtomically } from '#compiler/fs/atomic-write.ts';
+import { BASE_PATH_PLACEHOLDER } from '#lib/routes.ts';
 import { openCourse, formatDisplayPath } from '../paths.ts';
 import { pluralize, printDiagnostics, createProgressReporter, formatDiagnosticCounts } from '../output.ts';
 
@@ -17,12 +20,13 @@ interface BuildOptions {
   out: string;
   basePath?: string;
   url?: string;
+  scorm?: string;
 }
 
-/** Builds the site. The output directory is not modified until every file is ready. */
-export async function buildSite(
+/** Compiles the course and renders its site in memory. */
+async function renderSite(
   directory: CourseDirectory,
-  { out: outputDirectory, basePath = '', url }: BuildOptions,
+  { basePath = '', url, scorm }: Omit<BuildOptions, 'out'>,
 ) {
   // esbuild, which is written in Go, otherwise collects its small heap several times for each lesson.
   process.env.GOGC ??= '400';
@@ -30,7 +34,8 @@ export async function buildSite(
   const cache = createCourseCache(directory);
   const appFingerprint = readFileSync(getFingerprintPath('app'), 'utf8');
   const renderings: Promise<SitePage & RenderedPage>[] = [];
-  function startRendering(page: SitePage) {
+  function startRendering(sitePage: SitePage) {
+    const page = scorm ? applyScormStrings(sitePage) : sitePage;
     const rendering = cache
       .getOrCompute(`page ${basePath}${page.path}`, [appFingerprint, basePath, page], () =>
         renderer.renderPage(page),
@@ -51,11 +56,14 @@ export async function buildSite(
   if (course.diagnostics.errors.length > 0)
     throw new UserError(`Nothing was built: ${formatDiagnosticCounts(course.diagnostics)}.`);
   listOtherPages(course).forEach(startRendering);
-  syncOutputDirectory(
-    assembleSite(course, await Promise.all(renderings), basePath),
-    outputDirectory,
-    basePath,
-  );
+  const pages = await Promise.all(renderings);
+  return { course, pages, files: assembleSite(course, pages, basePath) };
+}
+
+/** Builds the site. The output directory is not modified until every file is ready. */
+export async function buildSite(directory: CourseDirectory, options: BuildOptions) {
+  const { course, files } = await renderSite(directory, options);
+  syncOutputDirectory(files, options.out, options.basePath ?? '');
   return course;
 }
 
@@ -79,7 +87,38 @@ function validateOutputDirectory(outputDirectory: string, directory: CourseDirec
     throw new UserError(`${formatDisplayPath(outputDirectory)} is a file. ${hint}`);
 }
 
+function validatePackagePath(packagePath: string) {
+  const createError = (problem: string) =>
+    new UserError(
+      `${formatDisplayPath(packagePath)} ${problem}. Give --scorm another file name, such as course.zip.`,
+    );
+  if (!/\.zip$/i.test(packagePath)) throw createError('does not end in .zip');
+  let existingPath = packagePath;
+  while (!existsSync(existingPath)) existingPath = dirname(existingPath);
+  const isDirectory = statSync(existingPath).isDirectory();
+  if (existingPath !== packagePath) {
+    if (!isDirectory) throw createError(`is below the file ${formatDisplayPath(existingPath)}`);
+  } else if (isDirectory || !isScormPackage(readFileSync(packagePath)))
+    throw createError('exists, and is not a package that build wrote');
+}
+
+async function buildScormPackage(directory: CourseDirectory, packagePath: string) {
+  validatePackagePath(packagePath);
+  const { course, pages, files } = await renderSite(directory, {
+    basePath: BASE_PATH_PLACEHOLDER,
+    scorm: packagePath,
+  });
+  const archive = createScormPackage(course, pages, files);
+  mkdirSync(dirname(packagePath), { recursive: true });
+  writeFileAtomically(packagePath, archive);
+  console.log(
+    `Built ${pluralize(course.pages.length, 'lesson')} into ${formatDisplayPath(packagePath)} (SCORM 1.2, ${(archive.length / 1e6).toFixed(1)} MB)`,
+  );
+}
+
 export async function runBuildCommand(directoryArgument: string | undefined, options: BuildOptions) {
+  if (options.scorm !== undefined)
+    return buildScormPackage(openCourse(directoryArgument), resolve(options.scorm));
   const [directory, outputDirectory] = [openCourse(directoryArgument), resolve(options.out)];
   validateOutputDirectory(outputDirectory, directory);
   const { pages, settings, unpublishedRunNames } = await buildSite(directory, {

@@ -4,7 +4,9 @@ import { useEffect } from 'react';
 import type { ServiceWorkerRequest } from '#workers/service-worker/protocol.ts';
 import { withBasePath } from '#lib/routes.ts';
 
-export const canWorkOffline = () => !document.documentElement.dataset.preview && 'serviceWorker' in navigator;
+/** In an LMS, a service worker would serve the course to someone who has signed out. */
+export const canWorkOffline = () =>
+  !globalThis.lmsSession && !document.documentElement.dataset.preview && 'serviceWorker' in navigator;
 
 export async function registerWorker() {
   await navigator.serviceWorker.register(withBasePath('/sw.js'));

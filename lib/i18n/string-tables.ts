@@ -15,6 +15,7 @@ import { routeStrings } from './route.ts';
 import { questionStrings } from './questions.ts';
 import { replayStrings } from './replay.ts';
 import { requestStrings } from './request.ts';
+import { scormStrings } from './scorm.ts';
 import { sessionStrings } from './session.ts';
 import { layoutStrings } from './layout.ts';
 import { deferredStepperStrings } from './stepper-deferred.ts';
@@ -38,6 +39,7 @@ export const STRING_TABLES: StringTable[] = [
   growStrings,
   progressStrings,
   routeStrings,
+  scormStrings,
   replayStrings,
   playgroundStrings,
   diagnosisStrings,

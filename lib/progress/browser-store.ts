@@ -16,7 +16,7 @@ export class BrowserStore extends ProgressStore {
   #inspectedEntries = '[]';
 
   constructor(courseId: string, basePath: string) {
-    const prefix = getStoragePrefix(courseId, basePath);
+    const prefix = globalThis.lmsSession?.storagePrefix ?? getStoragePrefix(courseId, basePath);
     let opening: Promise<LargeTextStorage> | undefined;
     const openStorage = () =>
       (opening ??= import('./large-texts.ts').then((module) => module.openLargeTexts(prefix)));
@@ -52,6 +52,7 @@ export class BrowserStore extends ProgressStore {
     addEventListener('beforeunload', (event) => this.hasWorkAtRisk() && event.preventDefault());
     const loading = this.#load();
     if (loading) await loading;
+    globalThis.lmsSession?.attachStore(this);
     this.isReady = true;
     this.notifyAllListeners();
   }

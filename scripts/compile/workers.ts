@@ -17,7 +17,7 @@ function measureFiles(names: string[]) {
   };
 }
 
-/** Writes the service worker, the grader for downloaded projects, search's languages, and the exercise runtime with its manifest. */
+/** Writes the service worker, a SCORM package's scripts, the grader for downloaded projects, search's languages, and the exercise runtime with its manifest. */
 export async function compileWorkers(outputDirectory: string) {
   const bundleWorker = (entry: string, name: string, options: BuildOptions) =>
     build({
@@ -34,6 +34,9 @@ export async function compileWorkers(outputDirectory: string) {
     bundleWorker('workers/service-worker/main.ts', 'sw.js', {
       define: { 'process.env.NODE_ENV': '"production"' },
     }),
+    ...['launch-page', 'page-loader'].map((name) =>
+      bundleWorker(`lib/scorm/${name}.ts`, `scorm-${name}.js`, {}),
+    ),
     bundleWorker('workers/shell/javascript/guest/main.ts', 'guest.js', { target: 'es2023' }),
     bundleWorker('lib/loop-project/scenario-tests/grader-bundle.ts', GRADER_FILE_NAME, {
       target: 'es2023',
