@@ -3,8 +3,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { lookup } from 'mrmime';
+import { createExportText } from '../lib/progress/fixtures/store.ts';
 import { readEditorText, RUNTIME_WAIT_OPTIONS } from './exercise-harness.ts';
-import { clickButton, expect, getGroup, PACKAGE_ROOT, runCli, test } from './harness.ts';
+import { clickButton, expect, getGroup, LESSON_SLUGS, PACKAGE_ROOT, runCli, test } from './harness.ts';
 import { LOOPS } from './level-solutions.ts';
 
 const PACKAGE_PATH = '/pluginfile/7/my course (é)/';
@@ -93,7 +94,7 @@ test('a package reports to an LMS, and resumes for the same learner only', async
       .getByText(/^Passed/)
       .first(),
   ).toBeVisible(RUNTIME_WAIT_OPTIONS);
-  const saved = await exitCourse(page);
+  let saved = await exitCourse(page);
   expect(saved.core.lesson_status).toBe('incomplete');
   expect(Number(saved.core.score.raw)).toBeGreaterThan(0);
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
@@ -112,21 +113,32 @@ test('a package reports to an LMS, and resumes for the same learner only', async
     await expect(getEditor(course)).toContainText('Be brief.');
   });
 
+  await test.step('the course is completed once every lesson is done', async () => {
+    const records = Object.fromEntries(
+      LESSON_SLUGS.map((slug) => [`done:${slug}`, { format: 2, savedAt: 1, value: true }]),
+    );
+    const buffer = Buffer.from(createExportText(records, { version: 2, course: 'turn-by-turn' }));
+    await followLink(course, 'Progress', /progress/i);
+    await course
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer });
+    await expect(course.getByText(/^Added \d+ records/)).toBeVisible();
+    saved = await exitCourse(page);
+    expect(saved.core.lesson_status).toBe('completed');
+  });
+
   await test.step('a fresh profile resumes with the score that the progress page shows', async () => {
     const freshPage = await restartBrowser();
     course = await launchCourse(freshPage, server.origin, saved);
-    await expect(
-      getLevel(course)
-        .getByText(/^Passed/)
-        .first(),
-    ).toBeVisible();
-    await followLink(course, 'Progress', /progress/i);
+    await expect(course.locator('.figures:visible')).toContainText(
+      `${LESSON_SLUGS.length} of ${LESSON_SLUGS.length}`,
+    );
     const figures = await course.locator('.figures:visible').innerText();
     const [, questions, goals] = [...figures.matchAll(/(\d+) of (\d+)/g)].map((match) =>
       match.slice(1).map(Number),
     );
-    const { score } = (await exitCourse(freshPage)).core;
-    expect([questions[0], goals[0], score]).toEqual([1, 1, saved.core.score]);
+    const { score, lesson_status } = (await exitCourse(freshPage)).core;
+    expect([questions[0], goals[0], score, lesson_status]).toEqual([1, 1, saved.core.score, 'completed']);
     expect(Number(score.raw)).toBeCloseTo(200 / (questions[1] + goals[1]), 1);
   });
 

@@ -6,7 +6,7 @@ export const scormStrings = defineStringTable('scorm', {
   dismiss: 'Dismiss',
   notLaunched: 'This page is not connected to a learning platform. Open the course from there.',
   commitFailed:
-    'Your learning platform has not saved your latest results. Keep this page open while it tries again, or open the course again in this browser.',
+    'Your learning platform has not saved your latest results. Keep this page open while it tries again, or export your work from the progress page.',
   offline: 'A course on a learning platform can’t be saved for offline use.',
   confirmReset:
     'Erase your code, written answers and attempts from this browser? This can’t be undone. Your learning platform keeps your results.',

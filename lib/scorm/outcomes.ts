@@ -30,12 +30,18 @@ function readOutcome(store: ProgressStore, key: string): number | undefined {
   return isAchieved(record) ? 1 : isPending(record) ? undefined : 0;
 }
 
+function createRecordValue(key: string, outcome: number) {
+  if (getKind(key) === 'revision') return outcome;
+  if (getKind(key) !== 'answer') return outcome === 1;
+  // Neither `given` counts as the learner's input, and a question shows no choice as theirs for `''`.
+  return outcome === 1 ? { given: [], right: true } : { given: '', right: false };
+}
+
 function writeOutcome(store: ProgressStore, key: RecordKey, outcome: number) {
-  const kind = getKind(key);
-  if (kind !== 'answer') return store.save(key, kind === 'revision' ? outcome : outcome === 1);
-  // The reason keeps the text of a displaced answer as a version.
-  const previous = store.get(key as RecordKey<'answer'>)?.value;
-  store.save(key, { ...previous, given: '', right: outcome === 1, pending: undefined }, 'import');
+  // The reason keeps a displaced answer's text as a version. With a `savedAt` of 0, an imported original wins a merge.
+  store.save(key, createRecordValue(key, outcome), 'import');
+  const record = store.get(key);
+  if (record) store.put(key, { ...record, savedAt: 0 });
 }
 
 /**

@@ -1,6 +1,7 @@
 import { Scorm12API } from 'scorm-again/scorm12';
 import { expect, test } from 'vitest';
 import { createBrowser, openStore } from '../progress/fixtures/store.ts';
+import { mergeIntoStore } from '../progress/merge.ts';
 import { ROUTE_KEY } from '../progress/records.ts';
 import { ScormSession } from './session.ts';
 import { MAX_TRACKED_KEYS } from './suspend-data.ts';
@@ -111,6 +112,15 @@ test.each([
 
   expect(launchSession({ cmi: { core: { student_id: secondId } }, browser }).store.listKeys()).toEqual([]);
   expect(launchSession({ cmi: await first.readCmi(), browser }).store.listKeys()).toEqual(['goal:b/g']);
+});
+
+test('an imported answer replaces the outcome that was restored for it', async () => {
+  const first = launchSession();
+  first.store.save('answer:a/q', { given: 'My text', right: true });
+  const { store } = launchSession({ cmi: await first.readCmi() });
+  mergeIntoStore(store, new Map([['answer:a/q', first.store.get('answer:a/q')]]));
+
+  expect(store.get('answer:a/q').value.given).toBe('My text');
 });
 
 test('results survive reordered lessons', async () => {
