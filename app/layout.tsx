@@ -17,7 +17,7 @@ export function generateMetadata(): Metadata {
 }
 
 export default function Layout({ children }: { children: ReactNode }) {
-  const { id, locale, accent, languages, isPreview } = getSiteMetadata();
+  const { id, locale, accent, stylesheet, languages, isPreview } = getSiteMetadata();
   const direction = languages.find(({ language }) => language === locale.language)?.direction;
   return (
     <html
@@ -30,6 +30,7 @@ export default function Layout({ children }: { children: ReactNode }) {
       <head>
         <EarlyScript />
         {languages.some((language) => language.direction === 'rtl') && <RightToLeftStyles />}
+        {stylesheet && <link rel="stylesheet" href={withBasePath(stylesheet)} />}
       </head>
       <body>
         <CourseProvider id={id} locale={locale}>

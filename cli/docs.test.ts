@@ -60,3 +60,7 @@ test.each(DOC_PATHS)('%s links only to files that exist', (docPath) => {
   );
   expect(targets.filter((path) => !existsSync(path))).toEqual([]);
 });
+
+test.each(DOC_PATHS)('%s passes --no to npx, which would otherwise install from the registry', (docPath) => {
+  expect(readTextFile(docPath)).not.toMatch(/npx turn-by-turn/);
+});

@@ -13,7 +13,7 @@ export function openCourse(directoryArgument?: string): CourseDirectory {
   const path = resolveCoursePath(directoryArgument);
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return new CourseDirectory(path);
   throw new UserError(
-    `"${directoryArgument}" is not a directory. Specify a course directory, or create one with "npx turn-by-turn init".`,
+    `"${directoryArgument}" is not a directory. Specify a course directory, or create one with "npx --no turn-by-turn init".`,
   );
 }
 

@@ -64,6 +64,10 @@ export interface SiteMetadata {
   description?: string;
   accent?: string;
   logo?: string;
+  /** The site path of the course's CSS, including its font faces. */
+  stylesheet?: string;
+  /** A `url` that starts with a slash is a site path. */
+  footerLinks?: { title: string; url: string }[];
   /** The image in the preview of a shared link. */
   shareImage?: { path: string; width: number; height: number };
   /** The origin at which the site is published, if it is known. */

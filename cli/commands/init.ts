@@ -4,6 +4,7 @@ import { basename, join, resolve } from 'node:path';
 import { createJsonSchemaFiles } from '#compiler/resources/json-schemas.ts';
 import { slugify } from '#compiler/fs/names.ts';
 import { listFiles, PACKAGE_ROOT } from '#compiler/fs/directories.ts';
+import { planPagesWorkflow } from '../pages-workflow.ts';
 import { createFiles, formatDisplayPath } from '../paths.ts';
 
 const STARTER_DIRECTORY = join(PACKAGE_ROOT, 'starter');
@@ -26,12 +27,14 @@ export function runInitCommand(directoryArgument = '.') {
     ...createJsonSchemaFiles(),
     ['.gitignore', 'node_modules/\nout/\nclass-report/\n'] as const,
   ].filter(([file]) => !existsSync(join(root, file)));
+  const workflow = planPagesWorkflow(root);
   createFiles(
     root,
-    [...starterFiles, ...optionalFiles],
-    'Specify an empty directory, as in "npx turn-by-turn init my-course".',
+    [...starterFiles, ...optionalFiles, ...workflow.files],
+    'Specify an empty directory, as in "npx --no turn-by-turn init my-course".',
   );
+  if (workflow.notice) console.log(`\n${workflow.notice}`);
   console.log(
-    `\nSee it with: npx turn-by-turn dev${root === resolve() ? '' : ` ${JSON.stringify(formatDisplayPath(root))}`}`,
+    `\nSee it with: npx --no turn-by-turn dev${root === resolve() ? '' : ` ${JSON.stringify(formatDisplayPath(root))}`}`,
   );
 }

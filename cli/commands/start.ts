@@ -26,6 +26,6 @@ export async function runStartCommand(
   );
   if (directoryArgument === undefined && existsSync('course.yaml'))
     console.log(
-      'That is Turn by Turn itself. For the course in this directory, run "npx turn-by-turn start ."',
+      'That is Turn by Turn itself. For the course in this directory, run "npx --no turn-by-turn start ."',
     );
 }

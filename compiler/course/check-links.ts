@@ -1,6 +1,6 @@
 import { getEmbedPath, getLessonPath, PLAYGROUND_PATH } from '#lib/routes.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
-import type { RouteDefinition } from './routes.ts';
+import type { LessonMetadata } from '../lesson/context.ts';
 import type { GlossaryEntry } from '#lib/widget-data.ts';
 import { formatSuggestion } from '../diagnostics/diagnostics.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
@@ -12,7 +12,7 @@ export function validateLinks(
   { diagnostics, runLoader }: CourseResources,
   publishedRunNames: Set<string>,
   hasPlayground: boolean,
-  routes: RouteDefinition[],
+  settingsLinks: LessonMetadata['links'],
 ) {
   const terms = glossary.map(({ id }) => id);
   const pages = new Map<string, { anchors?: string[]; draft?: boolean; unpublishedRun?: string }>([
@@ -33,7 +33,7 @@ export function validateLinks(
   // A fallback's links are validated in its own language.
   const sources = [
     ...lessons.filter(({ isFallback }) => !isFallback),
-    { links: routes.flatMap(({ endingLink }) => endingLink ?? []), data: { draft: false } },
+    { links: settingsLinks, data: { draft: false } },
   ];
   for (const lesson of sources) {
     for (const { path, anchor, location } of lesson.links) {

@@ -24,6 +24,7 @@ interface CompilerOptions {
   cache: Cache;
   basePath: string;
   repository?: string;
+  origins: string[];
   outline: OutlineEntry[];
   onCompiled: () => void;
 }
@@ -34,6 +35,7 @@ export function createLessonCompiler({
   cache,
   basePath,
   repository,
+  origins,
   outline,
   onCompiled,
 }: CompilerOptions) {
@@ -52,7 +54,15 @@ export function createLessonCompiler({
     const t = createTranslator(layoutStrings, locale);
     const footnotes = { footnoteLabel: t('footnotes'), footnoteBackLabel: t('backToText') };
     const pagePrefix = basePath + getLanguagePath(locale, '');
-    const compileOptions = { slug: lesson.slug, basePath, pagePrefix, repository, sharedIds, footnotes };
+    const compileOptions = {
+      slug: lesson.slug,
+      basePath,
+      pagePrefix,
+      repository,
+      origins,
+      sharedIds,
+      footnotes,
+    };
     const dependencyTracker = new DependencyTracker(directory, slugs);
     const compiled = await cache.getOrCompute(
       `${lesson.file} ${pagePrefix}${variant}`,

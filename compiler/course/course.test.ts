@@ -69,7 +69,7 @@ describe('a mistake is reported with its location and remedy', () => {
     [RUN.replace('a.py', '../../x'), '"../../x" is outside the workspace.'],
     [
       RUN.replace('read: a.py', 'bash: ls'),
-      'This command has no recorded output. Run "npx turn-by-turn verify --update"',
+      'This command has no recorded output. Run "npx --no turn-by-turn verify --update"',
     ],
     [RUN.replace('workspace: w', 'workspace: ../..'), 'There is no workspace "../.." inside the course.'],
     [RUN.replace('workspace: w', 'after: fix'), ':2:8 Circular "after" dependency: fix → fix.'],

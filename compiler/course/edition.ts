@@ -5,6 +5,7 @@ import { slugify, stripOrderPrefix } from '../fs/names.ts';
 import type { CourseResources } from '../resources/course-resources.ts';
 import type { LanguageSettings } from '../resources/settings.ts';
 import type { YamlFile } from '../yaml/yaml-file.ts';
+import { listFooterPageLinks } from './appearance.ts';
 import type { CompiledOutlineEntry } from './compile-lessons.ts';
 import type { Group, OutlineEntry } from './outline-entry.ts';
 import { createPages, findHomeRun } from './pages.ts';
@@ -83,6 +84,7 @@ export async function createEdition(
     title: getSetting('title') ?? shared.siteMetadata.title,
     description: getSetting('description'),
     shareImage: readShareImage(findSettingsFile('image'), shared.registerAsset),
+    footerLinks: findSettingsFile('footerLinks')?.settings.footerLinks,
     locale,
     hasGlossary: glossary.length > 0,
   };
@@ -113,5 +115,15 @@ export async function createEdition(
     },
     pages,
   };
-  return { edition, routeDefinitions, lessons: [...resourceFilesByLesson.keys()], resourceFilesByLesson };
+  const settingsLinks = [
+    ...routeDefinitions.flatMap(({ endingLink }) => endingLink ?? []),
+    ...listFooterPageLinks(findSettingsFile('footerLinks')),
+  ];
+  return {
+    edition,
+    routeDefinitions,
+    settingsLinks,
+    lessons: [...resourceFilesByLesson.keys()],
+    resourceFilesByLesson,
+  };
 }

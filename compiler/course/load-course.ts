@@ -17,6 +17,7 @@ import { getLanguageName, getNumberSeparators, getTextDirection } from '../resou
 import { readLevel } from '../resources/levels/read.ts';
 import { readLanguageSettings, readSettings } from '../resources/settings.ts';
 import { WIDGETS } from '../widgets/registry.ts';
+import { compileCourseStylesheet } from './appearance.ts';
 import { checkCredentials } from './check-credentials.ts';
 import { validateLinks } from './check-links.ts';
 import { checkPrerequisites } from './check-prerequisites.ts';
@@ -90,6 +91,11 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     if (bytes) siteAssets[getAssetName(from, bytes)] = { from };
     return bytes && { path: `/assets/${getAssetName(from, bytes)}`, bytes };
   };
+  const stylesheet = await compileCourseStylesheet({ settings, yaml }, registerAsset, {
+    directory,
+    diagnostics,
+    assets: siteAssets,
+  });
   const url = options.url ?? settings.url;
   const sharedData = {
     siteMetadata: {
@@ -97,6 +103,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       title: deriveTitle(basename(directory.root)),
       accent: settings.accent?.replace(/^#?/, '#'),
       logo: settings.logo && yaml && registerAsset(settings.logo, yaml.getLocation(['logo']))?.path,
+      stylesheet: stylesheet?.path,
       ...(drafts && { isPreview: true as const }),
       allowedOrigins: settings.origins,
       hasPlayground: settings.playground,
@@ -119,7 +126,15 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
 
   let compiledCount = 0;
   const onCompiled = () => onLesson?.(++compiledCount, outline.length * (1 + languages.length));
-  const compiler = createLessonCompiler({ directory, cache, basePath, repository, outline, onCompiled });
+  const compiler = createLessonCompiler({
+    directory,
+    cache,
+    basePath,
+    repository,
+    origins: settings.origins,
+    outline,
+    onCompiled,
+  });
   const original = await createEdition(
     defaultSource,
     compiler.compileOriginals(defaultSource.locale),
@@ -147,7 +162,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
     const hint =
       lessons.length > 0
         ? 'Remove "draft" from one.'
-        : 'Add a .md or .mdx file, or run "npx turn-by-turn init".';
+        : 'Add a .md or .mdx file, or run "npx --no turn-by-turn init".';
     diagnostics.addError(
       getFileStart(lessons[0]?.file ?? '.'),
       'This course has no lesson to publish.',
@@ -175,7 +190,7 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       resources,
       runNames,
       result.edition.siteMetadata.hasPlayground,
-      result.routeDefinitions,
+      result.settingsLinks,
     );
   const capturedNames = original.edition.pages
     .flatMap(({ widgets }) => Object.values(widgets.Stepper ?? {}))
@@ -192,7 +207,12 @@ export async function loadCourse(directory: CourseDirectory, options: CourseOpti
       formatSuggestion(settings.playgroundRun, capturedNames, 'Import a run, and show it in a lesson.'),
     );
   const copiedFiles = listCopiedFiles(assets);
-  await checkCredentials([...sources, ...copiedFiles], settings.allowSecrets, resources, cache);
+  await checkCredentials(
+    [...sources, ...(stylesheet?.sources ?? []), ...copiedFiles],
+    settings.allowSecrets,
+    resources,
+    cache,
+  );
   const embeds = [...resources.validRuns.values()].filter(({ run }) => drafts || runNames.has(run.name));
   const needsRuntime = published.some(({ widgets }) =>
     widgets.some(({ name }) => WIDGETS[name].needsRuntime),

@@ -13,7 +13,8 @@ import type { CompiledLesson, LessonContext } from './context.ts';
 import { rehypeValidateElementIds } from './element-ids.ts';
 import { rehypeHeadings } from './headings.ts';
 import { rehypeInlineCode } from './inline-code.ts';
-import { isBuildFailure, remarkIslands, reportBuildFailure, createImportTrackingPlugin } from './islands.ts';
+import { createImportTrackingPlugin, isBuildFailure, reportBuildFailure } from './bundling.ts';
+import { remarkIslands } from './islands.ts';
 import { rehypeResolveLinks } from './links.ts';
 import type { DependencyTracker } from './dependency-tracker.ts';
 import { remarkGithubCompat } from './markdown.ts';
@@ -33,13 +34,13 @@ import { remarkMath } from './math.ts';
 import { remarkMermaid } from './mermaid.ts';
 import { expandPartials } from './partials.ts';
 import { SourceMap } from './source-map.ts';
-import { rehypeStylesheets } from './stylesheets.ts';
+import { rehypeStylesheets, remarkCssImports } from './stylesheets.ts';
 import { isMdxFile, loadSyntaxPlugins } from './syntax-plugins.ts';
 import { remarkWidgets } from './widgets.ts';
 
 export interface CompileOptions extends Pick<
   LessonContext,
-  'slug' | 'basePath' | 'pagePrefix' | 'repository' | 'sharedIds'
+  'slug' | 'basePath' | 'pagePrefix' | 'repository' | 'sharedIds' | 'origins'
 > {
   footnotes: { footnoteLabel: string; footnoteBackLabel: string };
 }
@@ -53,6 +54,7 @@ const MARKDOWN_STEPS = [
 ];
 const MDX_STEPS = [
   remarkForeignImports,
+  remarkCssImports,
   remarkRestoreIndentation,
   remarkValidateExpressions,
   remarkNormalizeHtml,
@@ -153,6 +155,7 @@ export async function compileLesson(
     },
     importers: [],
     stylesheets: new Set(),
+    importedStylesheetUrls: new Set(),
     sourceMap,
     getLocation: sourceMap.getLocation,
   };

@@ -45,6 +45,10 @@ export interface LessonContext {
   importers: string[];
   sourceMap: SourceMap;
   stylesheets: Set<StylesheetName>;
+  /** The published URLs of the CSS files that the lesson and its partials import. */
+  importedStylesheetUrls: Set<string>;
+  /** `origins` in `course.yaml`. */
+  origins: string[];
   slug: string;
   source: string;
   basePath: string;

@@ -1,55 +1,15 @@
 import { dirname } from 'node:path';
-import { build, type BuildFailure, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 import type { ImportDeclaration } from 'estree';
 import type { Root } from 'mdast';
 import { visit } from 'unist-util-visit';
-import { isPathWithin } from '../fs/course-directory.ts';
-import type { SourceLocation } from '../diagnostics/diagnostics.ts';
+import { createImportTrackingPlugin, isBuildFailure, reportBuildFailure } from './bundling.ts';
+import { createCssPlugin } from './css.ts';
 import { registerTextAsset, type LessonContext } from './context.ts';
 import { listImports, removeImports } from './mdx-code.ts';
 import { createAttributes, isJsxElement, type JsxElement } from '../widgets/jsx.ts';
 import { getRenderError } from './smoke-render.ts';
 import { readLiteralProps } from './widgets.ts';
-
-/**
- * Tracks each bundled file, and rejects one that is ignored or outside the course unless it is in an installed package.
- */
-export const createImportTrackingPlugin = ({ directory, dependencyTracker }: LessonContext): Plugin => ({
-  name: 'course',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /.*/, namespace: 'file' }, ({ path }) => {
-      if (!/[\\/]node_modules[\\/]/.test(path)) {
-        if (!isPathWithin(directory.root, path))
-          return { errors: [{ text: `"${directory.toRelativePath(path)}" is outside the course` }] };
-        const ignored = directory.explainIgnoredPath(directory.toRelativePath(path));
-        if (ignored)
-          return { errors: [{ text: ignored.message.slice(0, -1), detail: { hint: ignored.hint } }] };
-      }
-      dependencyTracker.trackFile(directory.toRelativePath(path));
-      return undefined;
-    }),
-});
-
-export const isBuildFailure = (error: unknown): error is BuildFailure =>
-  error instanceof Error && 'errors' in error;
-
-/** Reports esbuild's errors at their own location if it is in the course, and otherwise at `fallbackLocation`. */
-export function reportBuildFailure(
-  { errors }: BuildFailure,
-  fallbackLocation: SourceLocation,
-  { directory, diagnostics }: LessonContext,
-) {
-  for (const { text, location, detail } of errors) {
-    const isInCourse = location && directory.getEntryType(location.file) === 'file';
-    const where = isInCourse
-      ? { file: location.file, line: location.line, column: location.column + 1 }
-      : fallbackLocation;
-    const hint = /resolve|outside/.test(text)
-      ? 'Import a file inside the course, or install the package beside it.'
-      : 'Fix the code.';
-    diagnostics.addError(where, `${text}.`, detail?.hint ?? hint);
-  }
-}
 
 /** Bundles a component as the body of a function that takes `require`, so that it uses the page's React. */
 async function bundleIsland(from: string, name: string, context: LessonContext) {
@@ -68,7 +28,7 @@ async function bundleIsland(from: string, name: string, context: LessonContext) 
     external: ['react', 'react/jsx-runtime', 'react-dom'],
     define: { 'process.env.NODE_ENV': '"production"' },
     loader: { '.png': 'dataurl', '.jpg': 'dataurl', '.svg': 'dataurl' },
-    plugins: [createImportTrackingPlugin(context)],
+    plugins: [createImportTrackingPlugin(context), createCssPlugin(context)],
     logLevel: 'silent',
   });
   const getOutputText = (extension: string) => outputFiles.find(({ path }) => path.endsWith(extension))?.text;

@@ -56,6 +56,33 @@ const showcaseItemSchema = createObjectSchema({
     addSchemaIssue(context, ['steerInTurn'], '"steerInTurn" requires "run".', 'Remove "steerInTurn".');
 });
 
+const fontSchema = createObjectSchema({
+  role: z.enum(['body', 'headings', 'code']).describe('The text that uses the font.'),
+  file: createTextSchema()
+    .refine(
+      (file) => !/^(https?:)?\/\//i.test(file),
+      'A font must be a file in the course. Download it, and write its path.',
+    )
+    .describe('A WOFF2, WOFF, TTF or OTF file in the course.'),
+  weight: z
+    .union([z.number(), z.string()])
+    .refine(
+      (weight) => /^([1-9]\d{0,2}|1000)( ([1-9]\d{0,2}|1000))?$/.test(String(weight)),
+      'Write a weight from 1 to 1000, such as 700, or the range of a variable font, such as 100 900.',
+    )
+    .default(400)
+    .describe('The weight of the file, or the range of a variable font.'),
+  style: z.enum(['normal', 'italic']).default('normal'),
+});
+
+const footerLinkSchema = createObjectSchema({
+  title: createTextSchema(),
+  url: createTextSchema().refine(
+    (url) => /^\/(?![/\\])/.test(url) || (/^(https?:\/\/|mailto:|tel:)\S/i.test(url) && URL.canParse(url)),
+    'Write an https:, mailto: or tel: URL, or a path in the site, such as /lessons/intro/.',
+  ),
+});
+
 /** The keys that a translation of `course.yaml` can have. */
 const LANGUAGE_KEYS = {
   title: createTextSchema().optional().describe("The course's name. The directory name, if left out."),
@@ -64,6 +91,7 @@ const LANGUAGE_KEYS = {
     .optional()
     .describe('A few lines for the home page and for search engines.'),
   image: createTextSchema().optional().describe('An image in the course, for the preview of a shared link.'),
+  footerLinks: z.array(footerLinkSchema).optional().describe('Additional links in the footer of every page.'),
   showcase: z
     .array(showcaseItemSchema)
     .max(4)
@@ -140,11 +168,13 @@ export const settingsSchema = createObjectSchema({
     .optional()
     .describe('The colour of links and buttons. It is darkened or lightened where text needs that.'),
   logo: createTextSchema().optional().describe('An image in the course, for the header and the icon.'),
+  stylesheet: createTextSchema().optional().describe('A CSS file in the course, which every page loads.'),
+  fonts: z.array(fontSchema).default([]).describe('Font files for the body text, headings and code.'),
   url: siteUrlSchema.optional().describe('Where the site is published, for the sitemap and shared links.'),
   origins: z
     .array(siteUrlSchema)
     .default([])
-    .describe('Other origins that your own scripts and components may load from.'),
+    .describe('Other origins that your own scripts, components and stylesheets may load from.'),
   playgroundRun: createTextSchema()
     .optional()
     .describe('The run that the playground shows to a reader who has no model.'),

@@ -14,6 +14,7 @@ const createPolicy = (hashes: string[], origins: string[], connectsToModels: boo
     ...(connectsToModels ? [['connect-src', "'self'", ...origins, ...MODEL_SOURCES]] : []),
     ['script-src', "'self'", "'wasm-unsafe-eval'", ...origins, ...hashes],
     ['style-src', "'self'", "'unsafe-inline'", ...origins],
+    ['font-src', "'self'", 'data:', ...origins],
     ...['img-src', 'media-src', 'frame-src'].map((name) => [
       name,
       "'self'",

@@ -191,7 +191,7 @@ class RunVerifier {
       this.#diagnostics.addError(
         location,
         message,
-        'If the real result is the one you want, run "npx turn-by-turn verify --update".',
+        'If the real result is the one you want, run "npx --no turn-by-turn verify --update".',
       );
     }
     return outcome.state;

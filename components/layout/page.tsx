@@ -25,7 +25,7 @@ interface PageProps {
 /** The header and footer of every page except an embed. On a narrow screen, `sidebar` is a popover. */
 export function Page({ path, translationLanguages, sidebar, children }: PageProps) {
   const t = getServerTranslator(layoutStrings);
-  const { title, logo = '/icon.svg', hasGlossary, hasPlayground, languages } = getSiteMetadata();
+  const { title, logo = '/icon.svg', hasGlossary, hasPlayground, languages, footerLinks } = getSiteMetadata();
   return (
     <>
       <header className="site-header">
@@ -63,6 +63,11 @@ export function Page({ path, translationLanguages, sidebar, children }: PageProp
           <a href={getServerPageUrl('/progress/')}>{t('progress')}</a>
           <a href={getServerPageUrl('/replay/')}>{t('replay')}</a>
           {hasPlayground && <a href={getServerPageUrl(PLAYGROUND_PATH)}>{t('playground')}</a>}
+          {footerLinks?.map((link, index) => (
+            <a key={index} href={link.url.startsWith('/') ? getServerPageUrl(link.url) : link.url}>
+              {link.title}
+            </a>
+          ))}
         </nav>
         <StorageNotice />
       </footer>

@@ -48,7 +48,7 @@ export const playgroundStrings = defineStringTable('playground', {
   continue: 'Continue',
   retry: 'Try again',
   download: 'Download the log',
-  importNote: 'To make a lesson from the log, run `npx turn-by-turn import playground.jsonl`.',
+  importNote: 'To make a lesson from the log, run `npx --no turn-by-turn import playground.jsonl`.',
   newSession: 'New session',
   newSessionQuestion: 'Discard this conversation and its changes to the files?',
   discard: 'Discard',

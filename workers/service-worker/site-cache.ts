@@ -12,9 +12,11 @@ declare const self: ServiceWorkerGlobalScope;
 const FETCH_CONCURRENCY = 6;
 /** These two match in the HTML and in the RSC payload. */
 const CHUNK_REFERENCE = /(?<=src="|href="|\\")\/[^"\\ ]*?\b(_next\/static\/(?:chunks|media)\/[^"\\ #?]+)/g;
-/** Matches images and an author's components, but no link target, audio or video. */
+/** Matches images, stylesheets and an author's components, but no link target, audio or video. */
 const ASSET_REFERENCE =
-  /\b(?:src|poster|script|css)(?:="|\\":\\")\/[^"\\ ]*?\b(assets\/[^"\\#?]+\.(?:avif|gif|jpe?g|png|svg|webp|js|css))\b/gi;
+  /\b(?:src|poster|script|css|stylesheet" href)(?:="|\\":\\")\/[^"\\ ]*?\b(assets\/[^"\\#?]+\.(?:avif|gif|jpe?g|png|svg|webp|js|css))\b/gi;
+/** Matches a file in `assets/` that a published stylesheet refers to. The compiler writes these as bare names. */
+const CSS_URL_REFERENCE = /url\("?([^"():/#]+)["#)]/g;
 
 const scopeUrl = self.registration.scope;
 export const CACHE_NAME_PREFIX = `turn-by-turn ${scopeUrl} `;
@@ -53,6 +55,11 @@ export async function cacheResource(path: string, cacheMode?: RequestCache) {
     (isImmutable(path) && (await caches.match(toUrl(path), matchOptions))) ||
     (await fetchResource(path, cacheMode));
   if (isPagePath(path)) await cacheSubresources(response);
+  if (/^assets\/.*\.css$/.test(path)) {
+    const references = (await response.clone().text()).matchAll(CSS_URL_REFERENCE);
+    const names = new Set(references.map(([, name = '']) => name).filter((name) => !name.endsWith('.css')));
+    await Promise.allSettled([...names].map((name) => cacheResource(`assets/${name}`)));
+  }
   await writeResponse(path, response);
 }
 

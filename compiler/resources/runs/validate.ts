@@ -102,7 +102,7 @@ function validateRecordings({ run, sources }: LoadedRun, report: Report) {
       report(
         path,
         'This command has no recorded output.',
-        'Run "npx turn-by-turn verify --update" to record it.',
+        'Run "npx --no turn-by-turn verify --update" to record it.',
       );
     }
   }
