@@ -1,4 +1,4 @@
-# After each change, run `npx turn-by-turn verify`.
+# After each change, run `npx --no turn-by-turn verify`.
 title: $title
 # A run in runs/. The learner gets its prompt and its workspace.
 solution: $solution

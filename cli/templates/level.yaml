@@ -1,4 +1,4 @@
-# After each change, run `npx turn-by-turn verify`.
+# After each change, run `npx --no turn-by-turn verify`.
 title: $title
 hints:
   - The model sees only `messages`. Append each result with the role `tool` and the id of its call.
