@@ -120,7 +120,7 @@ export interface WidgetData {
   Sort: { label: string; groups: string[]; correctGroups: number[]; labels: string[]; order: number[] };
   Reveal: { label: string };
   /** `loadData` adds `outcome`. */
-  Predict: { choices: PredictionChoice[]; outcome?: PredictionOutcome };
+  Predict: { label: string; choices: PredictionChoice[]; outcome?: PredictionOutcome };
   WhatNext: HighlightedRun & { step: number; choices: QuizChoice[]; correctIndex: number; answerId: string };
 
   StepLimitLab: { runs: RunScript[]; max: number };

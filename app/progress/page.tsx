@@ -7,7 +7,7 @@ import { Transfer } from '#components/progress/transfer.tsx';
 import { Page } from '#components/layout/page.tsx';
 import { getServerTranslator } from '#components/providers/server-translator.ts';
 import { readPageData } from '#components/providers/site-metadata.ts';
-import { filterRouteTasks } from '#lib/progress/route.ts';
+import { selectRouteLessons } from '#lib/progress/summary.ts';
 import { progressStrings } from '#lib/i18n/progress.ts';
 import { layoutStrings } from '#lib/i18n/layout.ts';
 
@@ -20,10 +20,7 @@ export function generateMetadata(): Metadata {
 
 export default function Progress() {
   const { modules, routes } = readPageData('outline');
-  const lessons = modules
-    .flatMap((module) => module.lessons)
-    .map(({ slug, title, tasks }) => ({ slug, title, tasks }));
-  const lessonsBySlug = new Map(lessons.map((lesson) => [lesson.slug, lesson]));
+  const lessons = selectRouteLessons(modules.flatMap((module) => module.lessons));
   return (
     <Page path="/progress/">
       <RouteVisibility routes={routes} />
@@ -31,13 +28,9 @@ export default function Progress() {
         <h1>{getServerTranslator(layoutStrings)('progress')}</h1>
         <p className="lead">{getServerTranslator(progressStrings)('lead')}</p>
         <RouteMenu routes={routes} />
-        {[{ id: '', lessons }, ...routes].map((route) => (
-          <div key={route.id} className="prose" data-routes={route.id || WHOLE_COURSE}>
-            <Results
-              lessons={route.lessons
-                .flatMap(({ slug }) => lessonsBySlug.get(slug) ?? [])
-                .map((lesson) => ({ ...lesson, tasks: filterRouteTasks(lesson.tasks, route.id) }))}
-            />
+        {[undefined, ...routes].map((route) => (
+          <div key={route?.id ?? ''} className="prose" data-routes={route?.id ?? WHOLE_COURSE}>
+            <Results lessons={selectRouteLessons(lessons, route)} />
           </div>
         ))}
         <OtherVersions lessons={lessons} />

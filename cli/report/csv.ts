@@ -2,6 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { TaskCategory } from '#compiler/widgets/task-details.ts';
 import type { TaskStatus } from '#lib/progress/task-status.ts';
 import { stripControlCharacters } from '../output.ts';
+import { listHistoryColumns } from './history-columns.ts';
 import { countAchieved, countStatus, listTotals, type ClassResults, type TaskResult } from './results.ts';
 
 const NAME_HEADING = 'Name (results are self-reported)';
@@ -32,7 +33,9 @@ function formatTaskResult({ task, status, details }: TaskResult): string | undef
 }
 
 /** Formats one row for each learner. The byte order mark makes Excel read the file as UTF-8. */
-export function formatCsv({ lessons, tasks, learners }: ClassResults): string {
+export function formatCsv(results: ClassResults): string {
+  const { lessons, tasks, learners } = results;
+  const historyColumns = listHistoryColumns(results);
   const totals = listTotals(tasks);
   const headings = [
     NAME_HEADING,
@@ -42,6 +45,7 @@ export function formatCsv({ lessons, tasks, learners }: ClassResults): string {
     ...totals.map(({ heading, taskCount }) => `${heading} (of ${taskCount})`),
     ...lessons.map(({ title }) => `Lesson: ${title}`),
     ...tasks.map(({ lesson, category, label }) => `${lesson.title} / ${category}: ${label}`),
+    ...historyColumns.map(({ heading }) => heading),
   ];
   const rows = learners.map((learner) => [
     escapeText(learner.name ?? ''),
@@ -51,6 +55,9 @@ export function formatCsv({ lessons, tasks, learners }: ClassResults): string {
     ...totals.map(({ category }) => countAchieved(learner, category)),
     ...learner.lessonStatuses.map((status) => (status === 'unopened' ? undefined : status)),
     ...learner.taskResults.map(formatTaskResult).map((text) => text && escapeText(text)),
+    ...historyColumns
+      .map(({ getValue }) => getValue(learner))
+      .map((value) => (typeof value === 'string' ? escapeText(value) : value)),
   ]);
   return stringify([headings.map(escapeText), ...rows], {
     bom: true,

@@ -1,9 +1,16 @@
 import css from './page.css' with { type: 'text' };
 import { formatNumber } from '#lib/i18n/translator.ts';
+import type { LessonStatus } from '#lib/progress/summary.ts';
 import { pluralize } from '../output.ts';
+import {
+  renderDifficulties,
+  renderFailedScenarios,
+  renderOverview,
+  renderPredictions,
+} from './difficulty-sections.ts';
 import { html, renderBar, renderTable, type Content } from './markup.ts';
 import type { FileNotice } from './read-exports.ts';
-import { countAchieved, countStatus, listTotals, type ClassResults, type LessonStatus } from './results.ts';
+import { countStatus, SCORE_HEADINGS, type ClassResults } from './results.ts';
 import { renderGoalTable, renderMissedQuestions, renderWrittenQuestions } from './task-sections.ts';
 
 /** How every generated page starts. */
@@ -26,25 +33,17 @@ const NOTICE_HEADINGS: Record<FileNotice['kind'], string> = {
   warning: 'Warnings',
 };
 
-function renderFigures({ lessons, tasks, learners }: ClassResults) {
-  const figures = [
-    {
-      heading: 'Lessons done',
-      max: lessons.length,
-      counts: learners.map(({ lessonStatuses }) => countStatus(lessonStatuses, 'done')),
-    },
-    ...listTotals(tasks).map(({ heading, category, taskCount }) => ({
-      heading,
-      max: taskCount,
-      counts: learners.map((learner) => countAchieved(learner, category)),
-    })),
-  ];
-  return html`<p class="label">Mean per learner</p><dl class="figures">${figures.map(
-    ({ heading, max, counts }) => {
-      const mean = counts.reduce((sum, count) => sum + count, 0) / counts.length;
-      return html`<div><dt>${heading}</dt><dd><b>${mean.toFixed(1)}</b> of ${max}${renderBar(max, mean)}</dd></div>`;
-    },
-  )}</dl>`;
+function renderFigures({ learners }: ClassResults) {
+  const figures = SCORE_HEADINGS.map(([name, heading]) => {
+    const [mean = 0, max = 0] = (['achievedCount', 'totalCount'] as const).map(
+      (field) => learners.reduce((sum, { scores }) => sum + scores[name][field], 0) / learners.length,
+    );
+    return (
+      max > 0 &&
+      html`<div><dt>${heading}</dt><dd><b>${mean.toFixed(1)}</b> of ${Number(max.toFixed(1))}${renderBar(max, mean)}</dd></div>`
+    );
+  });
+  return html`<p class="label">Mean per learner, each on their route</p><dl class="figures">${figures}</dl>`;
 }
 
 function renderLessons({ lessons, learners }: ClassResults) {
@@ -58,25 +57,22 @@ function renderLessons({ lessons, learners }: ClassResults) {
       countStatus(statuses, 'unopened'),
     ];
   });
-  return html`<p class="muted">A lesson is done once the learner marks it so, or follows its link to the next one.</p>
+  return html`<p class="muted">A lesson is done once its checkbox is ticked, which completing its tasks also does. These counts include learners whose route omits the lesson.</p>
 ${renderTable('counts', ['Lesson', 'Done', 'Only opened', 'Not opened'], rows)}`;
 }
 
-function renderLearners({ lessons, tasks, learners }: ClassResults) {
-  const totals = listTotals(tasks);
+function renderLearners({ lessons, learners }: ClassResults) {
   const headings = [
     'Learner',
-    html`Lessons done <small>of ${lessons.length}</small>`,
+    ...SCORE_HEADINGS.map(([, heading]) => heading),
     ...lessons.map(({ title }, index) => html`<abbr title="${title}">${index + 1}</abbr>`),
-    ...totals.map(({ heading, taskCount }) => html`${heading} <small>of ${taskCount}</small>`),
     html`Last activity <small>UTC</small>`,
   ];
-  const rows = learners.map((learner) => [
-    html`<bdi title="${learner.file}">${learner.label}</bdi>`,
-    countStatus(learner.lessonStatuses, 'done'),
-    ...learner.lessonStatuses.map((status) => LESSON_MARKERS[status]),
-    ...totals.map(({ category }) => countAchieved(learner, category)),
-    learner.lastActivityDate,
+  const rows = learners.map(({ file, label, routeTitle, scores, lessonStatuses, lastActivityDate }) => [
+    html`<bdi title="${file}">${label}</bdi>${routeTitle && html`<small><bdi>${routeTitle}</bdi></small>`}`,
+    ...SCORE_HEADINGS.map(([name]) => `${scores[name].achievedCount} of ${scores[name].totalCount}`),
+    ...lessonStatuses.map((status) => LESSON_MARKERS[status]),
+    lastActivityDate,
   ]);
   const tables = Array.from({ length: Math.ceil(rows.length / LEARNERS_PER_TABLE) }, (_, tableIndex) => {
     const start = tableIndex * LEARNERS_PER_TABLE;
@@ -85,7 +81,7 @@ function renderLearners({ lessons, tasks, learners }: ClassResults) {
     if (tableIndex === 0) return table;
     return html`<details><summary>Learners ${start + 1} to ${end}, from <bdi>${learners[start]?.label}</bdi></summary>${table}</details>`;
   });
-  return html`<p class="muted legend">The numbered columns are <a href="#lessons">the lessons</a>:
+  return html`<p class="muted legend">The totals are those of each learner's progress page, for their route. The numbered columns are <a href="#lessons">the lessons</a>:
 <span>${LESSON_MARKERS.done} done,</span> <span>${LESSON_MARKERS.opened} opened,</span> <span>${LESSON_MARKERS.unopened} not opened.</span></p>
 ${tables}`;
 }
@@ -103,9 +99,12 @@ const renderNotices = ({ notices }: ClassResults) =>
 export function formatPage(results: ClassResults): string {
   const { course, learners, notices } = results;
   const sections = [
-    { id: 'lessons', title: 'Lessons', content: renderLessons(results) },
-    { id: 'learners', title: 'Learners', content: renderLearners(results) },
+    { id: 'difficulties', title: 'Who struggled, and where', content: renderDifficulties(results) },
     { id: 'questions', title: 'Most-missed questions', content: renderMissedQuestions(results) },
+    { id: 'scenarios', title: 'Where levels stop learners', content: renderFailedScenarios(results) },
+    { id: 'predictions', title: 'Predictions', content: renderPredictions(results) },
+    { id: 'learners', title: 'Learners', content: renderLearners(results) },
+    { id: 'lessons', title: 'Lessons', content: renderLessons(results) },
     { id: 'written', title: 'Written answers', content: renderWrittenQuestions(results) },
     { id: 'goals', title: 'Goals', content: renderGoalTable(results, 'goal') },
     { id: 'exercises', title: 'Exercises', content: renderGoalTable(results, 'exercise') },
@@ -119,9 +118,10 @@ export function formatPage(results: ClassResults): string {
 <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="robots" content="noindex">
 <title>Class results · ${course.title}</title><style>${stylesheet}</style></head>
 <body><header><p class="label"><bdi>${course.title}</bdi></p><h1>Class results</h1>
-<p class="lead">${formatNumber(learners.length)} ${learners.length === 1 ? 'learner' : 'learners'}${
+<p class="lead">${formatNumber(learners.length)} ${learners.length === 1 ? 'learner' : 'learners'} · self-reported${
     skippedCount > 0 && html` · <a href="#files">${pluralize(skippedCount, 'file')} skipped</a>`
   }</p>
+${renderOverview(results)}
 <p class="notice"><b>These results are self-reported.</b> Each comes from a file that a learner exported and could have edited.
 Anyone who sent no file is not counted.</p>
 ${renderFigures(results)}

@@ -1,16 +1,27 @@
 import type { Course } from '#compiler/course/load-course.ts';
 import type { TaskCategory } from '#compiler/widgets/task-details.ts';
-import { getRecordKey, type Answer } from '#lib/progress/records.ts';
+import { ROUTE_KEY, type Answer, type RecordValues } from '#lib/progress/records.ts';
+import {
+  getLessonStatus,
+  selectRouteLessons,
+  summarizeProgress,
+  type LessonStatus,
+} from '#lib/progress/summary.ts';
 import { getTaskStatus, type TaskStatus } from '#lib/progress/task-status.ts';
 import type { LessonLink, SiteMetadata } from '#lib/site-data.ts';
 import { pluralize } from '../output.ts';
+import { computeTaskHistory, type TaskHistory } from './history.ts';
+import {
+  computePredictionResult,
+  listPredictions,
+  type PredictionResult,
+  type ReportPrediction,
+} from './predictions.ts';
 import { getLastActivityMs, type Learner } from './learners.ts';
 import type { FileNotice } from './read-exports.ts';
-import { describeMistakes, listCourseTasks, type ReportTask } from './tasks.ts';
+import { describeAnswer, getTaskKey, listCourseTasks, type ReportTask } from './tasks.ts';
 
-export type LessonStatus = 'done' | 'opened' | 'unopened';
-
-export interface TaskResult {
+export interface TaskResult extends TaskHistory {
   task: ReportTask;
   learnerLabel: string;
   status: TaskStatus;
@@ -18,18 +29,24 @@ export interface TaskResult {
   details: string[];
 }
 
-/** `lessonStatuses` and `taskResults` are parallel to the `lessons` and `tasks` of `ClassResults`. */
+/** The arrays are parallel to the `lessons`, `tasks` and `predictions` of `ClassResults`. */
 export interface LearnerResult extends Omit<Learner, 'records'> {
   /** The UTC date of the latest record, or '' if there is none. */
   lastActivityDate: string;
   lessonStatuses: LessonStatus[];
   taskResults: TaskResult[];
+  predictionResults: (PredictionResult | undefined)[];
+  /** `undefined` for the whole course. */
+  routeTitle?: string;
+  /** The totals on the learner's progress page. */
+  scores: ReturnType<typeof summarizeProgress>['scores'];
 }
 
 export interface ClassResults {
   course: SiteMetadata;
   lessons: LessonLink[];
   tasks: ReportTask[];
+  predictions: ReportPrediction[];
   learners: LearnerResult[];
   notices: FileNotice[];
 }
@@ -43,7 +60,24 @@ const TOTAL_HEADINGS: Record<TaskCategory, string> = {
   level: 'Levels passed',
 };
 
-const MAX_ANSWER_LENGTH = 2000;
+/** The headings of `LearnerResult.scores`, in column order. */
+export const SCORE_HEADINGS = [
+  ['lessons', 'Lessons done'],
+  ['questions', 'Questions right'],
+  ['goals', 'Goals met'],
+] as const;
+
+/** Groups a learner's tasks by difficulty, with the most failed attempts and hints first. */
+export function listDifficulties({ taskResults }: LearnerResult) {
+  const results = taskResults
+    .filter(({ difficulty }) => difficulty)
+    .sort((first, second) => second.failureCount + second.hintCount - first.failureCount - first.hintCount);
+  const { unresolved = [], resolved = [] } = Object.groupBy(
+    results,
+    ({ difficulty }) => difficulty ?? 'resolved',
+  );
+  return { unresolved, resolved };
+}
 
 export const countStatus = <Status>(statuses: Status[], expected: Status) =>
   statuses.filter((status) => status === expected).length;
@@ -64,23 +98,11 @@ export const listTotals = (tasks: ReportTask[]) =>
     }))
     .filter(({ taskCount }) => taskCount > 0);
 
-const getTaskKey = ({ kind, lesson, id }: ReportTask) => getRecordKey(kind, lesson.slug, id);
-
-function getLessonStatus({ records }: Learner, { slug }: LessonLink): LessonStatus {
-  if (records.get(getRecordKey('done', slug))?.value === true) return 'done';
-  return records.has(getRecordKey('visit', slug)) ? 'opened' : 'unopened';
-}
-
 function computeTaskResult({ records, label }: Learner, task: ReportTask): TaskResult {
   const status = getTaskStatus(records, task.lesson.slug, task);
-  const result: TaskResult = { task, learnerLabel: label, status, details: [] };
   const answer = task.kind === 'answer' && (records.get(getTaskKey(task))?.value as Answer | undefined);
-  if (!answer) return result;
-  if (task.category !== 'written')
-    return status === 'missed' ? { ...result, details: describeMistakes(task, answer) } : result;
-  const text = typeof answer.given === 'string' ? answer.given.trim() : '';
-  const excerpt = text.length > MAX_ANSWER_LENGTH ? `${text.slice(0, MAX_ANSWER_LENGTH)}…` : text;
-  return { ...result, details: excerpt ? [excerpt] : [] };
+  const details = answer ? describeAnswer(task, answer) : [];
+  return { task, learnerLabel: label, status, details, ...computeTaskHistory(records, task, status) };
 }
 
 function formatLastActivity({ records }: Learner): string {
@@ -106,7 +128,17 @@ export function computeClassResults(
   notices: FileNotice[],
 ): ClassResults {
   const { lessons, tasks } = listCourseTasks(course);
+  const predictions = listPredictions(course, lessons);
+  function summarizeRoute({ records }: Learner) {
+    const choice = records.get(ROUTE_KEY)?.value as RecordValues['route'] | undefined;
+    const route = course.outline.routes.find(({ id }) => id === choice?.id);
+    return {
+      routeTitle: route?.title,
+      scores: summarizeProgress(records, selectRouteLessons(lessons, route)).scores,
+    };
+  }
   return {
+    predictions,
     course: course.siteMetadata,
     lessons,
     tasks,
@@ -115,7 +147,11 @@ export function computeClassResults(
       name: learner.name,
       label: learner.label,
       lastActivityDate: formatLastActivity(learner),
-      lessonStatuses: lessons.map((lesson) => getLessonStatus(learner, lesson)),
+      lessonStatuses: lessons.map((lesson) => getLessonStatus(learner.records, lesson.slug)),
+      predictionResults: predictions.map((prediction) =>
+        computePredictionResult(learner.records, prediction),
+      ),
+      ...summarizeRoute(learner),
       taskResults: tasks.map((task) => computeTaskResult(learner, task)),
     })),
     notices: [...notices, ...reportUnmatchedRecords(learners, tasks)],

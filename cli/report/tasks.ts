@@ -2,12 +2,13 @@ import type { Course } from '#compiler/course/load-course.ts';
 import { WIDGETS } from '#compiler/widgets/registry.ts';
 import type { TaskDetails } from '#compiler/widgets/task-details.ts';
 import type { LocaleConfig } from '#lib/i18n/translator.ts';
-import type { Answer } from '#lib/progress/records.ts';
+import { getRecordKey, type Answer } from '#lib/progress/records.ts';
 import type { LessonLink, LessonPage, ProgressTask } from '#lib/site-data.ts';
 import type { WidgetName } from '#lib/widget-data.ts';
 
 export type ReportTask = ProgressTask & TaskDetails & { lesson: LessonLink };
 
+const MAX_ANSWER_LENGTH = 2000;
 const CHANGED_QUESTION = '(An answer to an earlier version of this question)';
 
 /** Finds the widget that `task` belongs to among `widgets`, and returns its definition's description. */
@@ -34,8 +35,16 @@ export function listCourseTasks({ outline, pages, siteMetadata }: Course) {
   return { lessons, tasks };
 }
 
-/** An answer that is stored as incorrect has no mistake only if its question has been edited since. */
-export function describeMistakes(task: ReportTask, answer: Answer): string[] {
+export const getTaskKey = ({ kind, lesson, id }: ReportTask) => getRecordKey(kind, lesson.slug, id);
+
+/** Returns the mistakes in an incorrect answer, or the text of a written one. */
+export function describeAnswer(task: ReportTask, answer: Answer): string[] {
+  if (task.category === 'written') {
+    const text = typeof answer.given === 'string' ? answer.given.trim() : '';
+    return text ? [text.length > MAX_ANSWER_LENGTH ? `${text.slice(0, MAX_ANSWER_LENGTH)}…` : text] : [];
+  }
+  if (answer.right) return [];
+  // An answer that is stored as incorrect has no mistake only if its question has been edited since.
   const mistakes = task.listMistakes?.(answer) ?? [];
   return mistakes.length > 0 ? [...new Set(mistakes)] : [CHANGED_QUESTION];
 }

@@ -38,6 +38,7 @@ export function Transfer() {
   return (
     <section className="stack needs-script">
       <h2>{t('carry')}</h2>
+      <p>{t('exportContents')}</p>
       <NameField />
       <div className="actions">
         <button onClick={() => downloadProgress(store, id)}>{t('export')}</button>

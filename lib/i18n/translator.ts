@@ -10,7 +10,7 @@ export interface StringTable<Key extends string = string> {
 export type PluralVariants = Partial<Record<Intl.LDMLPluralRule, string>> & { other: string };
 
 export type NumberSeparators = [group: string, decimal: string];
-const DEFAULT_SEPARATORS: NumberSeparators = [',', '.'];
+export const DEFAULT_SEPARATORS: NumberSeparators = [',', '.'];
 
 /** A page's language, and its overrides by table name and key. */
 export interface LocaleConfig {

@@ -1,5 +1,14 @@
-import { getKind, type ProgressRecord, type RecordValues, type Version } from './records.ts';
+import {
+  FORMAT_VERSION,
+  getKind,
+  type ProgressRecord,
+  type RecordReader,
+  type RecordValues,
+  type Submission,
+  type Version,
+} from './records.ts';
 import type { ProgressStore } from './store.ts';
+import { getSubmissionsKey, listSubmissions } from './submissions.ts';
 import { compareValues, containsWork, listVersions } from './versions.ts';
 
 export type Records = ReadonlyMap<string, ProgressRecord>;
@@ -9,6 +18,16 @@ export function mergeRecord(key: string, local: ProgressRecord | undefined, impo
   if (!local) return imported;
   if (getKind(key) === 'attempts') {
     const value = [...new Set([local, imported].flatMap((record) => record.value as string[]))];
+    return { ...local, savedAt: Math.max(local.savedAt, imported.savedAt), value };
+  }
+  if (getKind(key) === 'submissions') {
+    const entries = [local, imported].flatMap((record) => record.value as Submission[]);
+    const value = [...new Map(entries.map((entry) => [JSON.stringify(entry), entry]))]
+      .sort(
+        ([firstJson, first], [secondJson, second]) =>
+          first.at - second.at || (firstJson < secondJson ? -1 : 1),
+      )
+      .map(([, entry]) => entry);
     return { ...local, savedAt: Math.max(local.savedAt, imported.savedAt), value };
   }
   if (getKind(key) === 'prediction') {
@@ -38,16 +57,34 @@ export function mergeRecord(key: string, local: ProgressRecord | undefined, impo
   return { ...current, versions: versions.length > 0 ? versions : undefined };
 }
 
+/** Returns `imported` with an `isUntracked` entry for each task whose result has submissions on only one side. */
+function addUntrackedSubmissions(local: RecordReader, imported: Records): Records {
+  const records = new Map(imported);
+  for (const taskKey of imported.keys().map((key) => key.replace(/^submissions:/, ''))) {
+    const key = getSubmissionsKey(taskKey);
+    if (Boolean(local.get(key)) === imported.has(key)) continue;
+    const [entry] = listSubmissions(imported.has(key) ? local : imported, taskKey);
+    if (entry)
+      records.set(
+        key,
+        mergeRecord(key, imported.get(key), { format: FORMAT_VERSION, savedAt: entry.at, value: [entry] }),
+      );
+  }
+  return records;
+}
+
 export const mergeRecords = (local: Records, imported: Records): Records =>
   new Map([
     ...local,
-    ...[...imported].map(([key, record]) => [key, mergeRecord(key, local.get(key), record)] as const),
+    ...[...addUntrackedSubmissions(local, imported)].map(
+      ([key, record]) => [key, mergeRecord(key, local.get(key), record)] as const,
+    ),
   ]);
 
 /** Merges `records` into `store`, and counts the records added and replaced and the versions added. */
 export function mergeIntoStore(store: ProgressStore, records: Records) {
   const counts = { added: 0, replaced: 0, versions: 0 };
-  for (const [key, record] of records) {
+  for (const [key, record] of addUntrackedSubmissions(store, records)) {
     const previous = store.get(key);
     const merged = mergeRecord(key, previous, record);
     if (JSON.stringify(previous) === JSON.stringify(merged)) continue;

@@ -17,6 +17,16 @@ export interface Answer {
   order?: number[];
 }
 
+/** One checked or revealed answer, or one grading of a level or an exercise. Only the first has `given` and `order`. */
+export interface Submission extends Partial<Omit<Answer, 'pending'>> {
+  /** In milliseconds since 1970. */
+  at: number;
+  /** The name of the scenario at which a level failed. */
+  scenario?: string;
+  /** This entry represents an unknown number of submissions, of which only the result was saved. */
+  isUntracked?: true;
+}
+
 interface LevelCode {
   text: string;
   /** This text passed every scenario. */
@@ -31,6 +41,8 @@ export interface RecordValues {
   done: boolean;
   goal: true;
   answer: Answer;
+  /** The history of an `answer` or a `goal`, earliest first. */
+  submissions: Submission[];
   /** Choices that have not been checked, or `null` once they have. */
   choices: { given: number[]; order?: number[] } | null;
   /** Without `given`, the prediction was skipped. `givenAt` is in milliseconds since 1970. */
@@ -80,6 +92,10 @@ export interface ProgressRecord<Kind extends RecordKind = RecordKind> extends Sa
   versions?: Version<Kind>[];
 }
 
+export interface RecordReader {
+  get(key: string): ProgressRecord | undefined;
+}
+
 interface KindDefinition<Value> {
   isValid(value: unknown): boolean;
   /** Returns the learner's own input in `value`, or `''`. Only a value that has some is kept as a version. */
@@ -91,6 +107,14 @@ const isListOf = (list: unknown, isItem: (item: unknown) => boolean) =>
   Array.isArray(list) && list.every(isItem);
 const isIndexList = (list: unknown) => isListOf(list, Number.isInteger);
 const getTypedText = (text: unknown) => (isString(text) && text.trim() ? text : '');
+
+const isSubmission = (value: unknown) =>
+  isObject(value) &&
+  Number.isFinite(value.at) &&
+  typeof (value.right ?? false) === 'boolean' &&
+  (value.given === undefined || isString(value.given) || isIndexList(value.given)) &&
+  (value.order === undefined || isIndexList(value.order)) &&
+  isString(value.scenario ?? '');
 
 const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
   visit: { isValid: (value) => value === true },
@@ -105,6 +129,7 @@ const KINDS: { [Kind in RecordKind]: KindDefinition<RecordValues[Kind]> } = {
     // "I had that" is worth keeping even if the learner answered without typing.
     getLearnerInput: ({ given, right }) => getTypedText(given) || (right && isString(given) ? ' ' : ''),
   },
+  submissions: { isValid: (value) => isListOf(value, isSubmission) },
   choices: {
     isValid: (value) =>
       value === null || (isObject(value) && isIndexList(value.given) && isIndexList(value.order ?? [])),

@@ -1,7 +1,5 @@
 import type { LessonLink } from '../site-data.ts';
-import { getKind, getRecordKey, isAchieved, isPending, type ProgressRecord } from './records.ts';
-
-type RecordReader = { get(key: string): ProgressRecord | undefined };
+import { getKind, getRecordKey, isAchieved, isPending, type RecordReader } from './records.ts';
 
 export const isLessonDone = (records: RecordReader | undefined, slug: string) =>
   records?.get(getRecordKey('done', slug))?.value === true;

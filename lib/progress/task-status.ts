@@ -1,14 +1,10 @@
 import type { ProgressTask } from '../site-data.ts';
-import { getRecordKey, isAchieved, isPending, type ProgressRecord } from './records.ts';
+import { getRecordKey, isAchieved, isPending, type RecordReader } from './records.ts';
 
 /** `pending` is a written answer that the learner has not marked. */
 export type TaskStatus = 'achieved' | 'missed' | 'pending' | 'unattempted';
 
-export function getTaskStatus(
-  records: { get(key: string): ProgressRecord | undefined },
-  slug: string,
-  task: ProgressTask,
-): TaskStatus {
+export function getTaskStatus(records: RecordReader, slug: string, task: ProgressTask): TaskStatus {
   const record = records.get(getRecordKey(task.kind, slug, task.id));
   if (record && isAchieved(record)) return 'achieved';
   if (record) return isPending(record) ? 'pending' : 'missed';

@@ -113,11 +113,18 @@ export const predictWidget = defineWidget({
         isPhrasing ? [{ type: 'paragraph', children: blocks as PhrasingContent[] }] : blocks,
       ),
     ];
-    return { choices };
+    return {
+      label: blocks
+        .map((block) => toString(block))
+        .join(isPhrasing ? '' : ' ')
+        .replace(/\s+/g, ' ')
+        .trim(),
+      choices,
+    };
   },
   loadData(props, context) {
     const use = context.uses.find(({ location }) => location === context.location);
-    const choices = use?.name === 'Predict' && use.data?.choices;
+    const { label = '', choices } = (use?.name === 'Predict' && use.data) || {};
     const source = choices && simulateFiniteRun(props.run, context)?.playback.source;
     const stepperId = props.stepper ?? slugify(props.run);
     const stepper = source && findStepperProps(stepperId, props.run, context);
@@ -157,6 +164,7 @@ export const predictWidget = defineWidget({
     if (other && 'result' in other && other.result === computed.result)
       stepIndexByMode[otherPlayback.options.mode] = other.stepIndex;
     return {
+      label,
       choices: computed.choices,
       outcome: { stepperId, branch, stepIndexByMode, result: computed.result },
     };

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { HighlightIndex } from '#lib/code-lines.ts';
+import { saveSubmission } from '#lib/progress/submissions.ts';
 import { saveTurns, saveVerdict } from '#lib/progress/exercise-attempt.ts';
 import { practiceStrings } from '#lib/i18n/practice.ts';
 import type { WidgetProps } from '#lib/widget-data.ts';
@@ -88,6 +89,10 @@ export default function Exercise({
   const goalKey = useRecordKey('goal', id);
 
   function recordVerdict(nextVerdict: Verdict) {
+    // Another tab, or an edit to the hidden tests, grades the same attempt again.
+    const isRegraded = store.getLatest(key)?.value.verdict !== undefined;
+    if (!isRegraded || (nextVerdict.passed && !store.getLatest(goalKey)))
+      saveSubmission(store, goalKey, { right: nextVerdict.passed });
     if (saved) saveVerdict(store, key, saved, { ...nextVerdict, checksHash });
     if (nextVerdict.passed) store.save(goalKey, true);
   }

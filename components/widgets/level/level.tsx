@@ -16,6 +16,7 @@ import {
   saveLevelCode,
   savePassedCode,
 } from '#lib/progress/level-code.ts';
+import { saveSubmission } from '#lib/progress/submissions.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { useProgressSelector, useRecordKey } from '../../providers/progress-provider.tsx';
@@ -79,9 +80,15 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
     const { resetCount } = store;
     const code = getLevelCode(store, level, language);
     if (!store.get(codeKey)) saveLevelCode(store, level, language, code);
-    const hasPassed = await gradeCode({ language, code, scenarios: level.scenarios });
+    const scenarioResults = await gradeCode({ language, code, scenarios: level.scenarios });
     setSelectedIndex(undefined);
-    if (!hasPassed || store.resetCount !== resetCount) return;
+    if (!scenarioResults || store.resetCount !== resetCount) return;
+    const failedIndex = scenarioResults.findIndex(({ failure }) => failure);
+    saveSubmission(store, goalKey, {
+      right: failedIndex === -1,
+      scenario: level.scenarios[failedIndex]?.name,
+    });
+    if (failedIndex !== -1) return;
     savePassedCode(store, codeKey, code);
     store.save(revisionKey, level.addedScenarioCount);
     store.save(goalKey, true);

@@ -21,8 +21,8 @@ export function useGrading() {
   const [status, setStatus] = useState<'idle' | 'running' | 'failed'>('idle');
   const [grade, setGrade] = useState<Grade>();
 
-  /** Resolves to whether every scenario passed. */
-  async function gradeCode(unseededSubmission: Omit<LevelSubmission, 'seed'>): Promise<boolean> {
+  /** Resolves to the results, or to `undefined` if the runtime failed. */
+  async function gradeCode(unseededSubmission: Omit<LevelSubmission, 'seed'>) {
     const submission = { ...unseededSubmission, seed: generateSeed() };
     const results: ScenarioResult[] = [];
     setStatus('running');
@@ -35,7 +35,7 @@ export function useGrading() {
       .catch(() => undefined);
     const { failureStrings } = (await stringsModule) ?? {};
     setStatus(reply && failureStrings ? 'idle' : 'failed');
-    if (!reply || !failureStrings) return false;
+    if (!reply || !failureStrings) return undefined;
     if (reply.type === 'timedOut')
       results.push({
         failure: { key: 'timedOut', values: { seconds: COMMAND_TIMEOUT_SECONDS } },
@@ -44,7 +44,7 @@ export function useGrading() {
         exchanges: [],
       });
     setGrade({ submission, results, failureStrings, output: reply.type === 'graded' ? reply.output : '' });
-    return results.every(({ failure }) => !failure);
+    return results;
   }
 
   return { status, grade, gradeCode };

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import type { Answer } from '#lib/progress/records.ts';
-import { useStoredValue } from '../../providers/progress-provider.tsx';
+import { saveSubmission } from '#lib/progress/submissions.ts';
+import { useCourse } from '../../providers/course-provider.tsx';
+import { useRecordKey, useStoredValue, useValueAt } from '../../providers/progress-provider.tsx';
 
 /** Returns stored choices as indexes into the question as it is now. A question with an `id` may have been edited. */
 function restoreChoices({ given, order }: Pick<Answer, 'given' | 'order'>, currentOrder?: number[]) {
@@ -15,7 +17,9 @@ export function useChoices(
   isComplete: (given: number[]) => boolean,
   order?: number[],
 ) {
-  const [saved, save] = useStoredValue('answer', id);
+  const { store } = useCourse();
+  const key = useRecordKey('answer', id);
+  const [saved, save] = useValueAt(key);
   const [draft, saveDraft] = useStoredValue('choices', id);
   const [isInputMissing, setInputMissing] = useState(false);
   const isRight = (given: number[]) =>
@@ -35,7 +39,9 @@ export function useChoices(
     retry: () => selectChoices([]),
     check() {
       if (!isComplete(given)) return setInputMissing(true);
-      save({ given, right: isRight(given), order });
+      const answer = { given, right: isRight(given), order };
+      saveSubmission(store, key, answer);
+      save(answer);
       saveDraft(null);
     },
   };

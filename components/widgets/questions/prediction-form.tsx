@@ -3,7 +3,8 @@
 import { useEffect, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
 import type { PredictionOutcome } from '#lib/widget-data.ts';
 import { serializeAttempt } from '#machines/player/attempt.ts';
-import { useStoredValue } from '../../providers/progress-provider.tsx';
+import { useCourse } from '../../providers/course-provider.tsx';
+import { useRecordKey, useValueAt } from '../../providers/progress-provider.tsx';
 import { findPlayer, subscribeToPlayers } from '../../stepper/player-registry.ts';
 import { scrollToStepper } from '../../stepper/reveal.ts';
 import { Card } from './card.tsx';
@@ -37,7 +38,12 @@ export function PredictionForm({
   stepIndexByMode,
   result,
 }: PredictionFormProps) {
-  const [saved, save] = useStoredValue('prediction', id);
+  const { store } = useCourse();
+  const key = useRecordKey('prediction', id);
+  const [saved] = useValueAt(key);
+  // Stored fields take precedence, because another tab may have saved a prediction since this render.
+  const save = (fields: NonNullable<typeof saved>) =>
+    store.save(key, { ...fields, ...store.getLatest(key)?.value });
   const [draft, setDraft] = useState('');
   const inputRef = useRef<HTMLInputElement>(null);
   const popoverRef = useRef<HTMLDivElement>(null);
@@ -56,7 +62,7 @@ export function PredictionForm({
       const isReached =
         stepIndex >= (stepIndexByMode[playback.options.mode] ?? Infinity) &&
         serializeAttempt(playback) === serializeAttempt(branch);
-      if (isReached) save({ ...saved, isRevealed: true });
+      if (isReached) save({ isRevealed: true });
       return isReached;
     };
     // A position that a link or a reload restores opens no popover.

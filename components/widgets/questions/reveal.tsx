@@ -2,8 +2,9 @@
 
 import { lazy, Suspense } from 'react';
 import { questionStrings } from '#lib/i18n/questions.ts';
+import { saveSubmission } from '#lib/progress/submissions.ts';
 import { useProgressSelector, useRecordKey, useValueAt } from '../../providers/progress-provider.tsx';
-import { useTranslator } from '../../providers/course-provider.tsx';
+import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
 import { ErrorBoundary } from '../../ui/error-boundary.tsx';
 import { RadioGroup } from '../../ui/radio-group.tsx';
 import { Card } from './card.tsx';
@@ -14,13 +15,17 @@ const Versions = lazy(() => import('../versions.tsx'));
 /** A free-text question, which the learner grades against the model answer. */
 export function Reveal({ id, prompt, reasons }: Parts) {
   const t = useTranslator(questionStrings);
+  const { store } = useCourse();
   const key = useRecordKey('answer', id);
   const [saved, save] = useValueAt(key);
   const hasVersions = useProgressSelector((store) => store.get(key)?.versions !== undefined, key);
   const isShown = saved !== undefined && saved.pending !== 'reveal';
   const given = typeof saved?.given === 'string' ? saved.given : '';
   const saveDraft = (text: string) => save({ given: text, right: saved?.right ?? false, pending: 'reveal' });
-  const revealAnswer = () => save({ given, right: false, pending: 'judgement' });
+  function revealAnswer() {
+    saveSubmission(store, key, { given });
+    save({ given, right: false, pending: 'judgement' });
+  }
   const actions = (
     <>
       <button
