@@ -61,7 +61,7 @@ const rankLevels = (classResults: ClassResults) =>
 
 function renderLearnerSummary(ranked: RankedLearner) {
   const [result] = [...ranked.unresolved, ...ranked.resolved];
-  return html`<li><a href="#${ranked.anchor}"><b><bdi>${ranked.learner.label}</bdi></b></a> <span class="muted">${formatCounts(ranked)}</span>
+  return html`<li><a href="#${ranked.anchor}"><b><bdi>${ranked.learner.label}</bdi></b></a> <span class="muted">${ranked.unresolved.length} unresolved</span>
 ${result && html`<span class="excerpt"><bdi>${result.task.label}</bdi></span><small class="excerpt"><bdi>${describeDifficulty(result)}</bdi></small>`}</li>`;
 }
 
