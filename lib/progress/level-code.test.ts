@@ -67,18 +67,15 @@ test.each([
 test.each([
   ['javascript', 'python', true],
   ['python', 'javascript', false],
-])(
-  'a preference for %s survives a level in only %s',
-  (preferredLanguage, levelLanguage, isSelected) => {
-    const store = openStore();
-    const level = { name: 'a', previousNames: [], languages: [levelLanguage], starter: {} };
-    if (isSelected) store.save(LANGUAGE_KEY, preferredLanguage);
+])('a preference for %s survives a level in only %s', (preferredLanguage, levelLanguage, isSelected) => {
+  const store = openStore();
+  const level = { name: 'a', previousNames: [], languages: [levelLanguage], starter: {} };
+  if (isSelected) store.save(LANGUAGE_KEY, preferredLanguage);
 
-    saveLevelCode(store, level, levelLanguage, 'code');
+  saveLevelCode(store, level, levelLanguage, 'code');
 
-    expect(getLevelLanguage(store, level)).toBe(levelLanguage);
-    expect(getLevelLanguage(store, { name: 'b', previousNames: [], languages: LANGUAGES })).toBe(
-      preferredLanguage,
-    );
-  },
-);
+  expect(getLevelLanguage(store, level)).toBe(levelLanguage);
+  expect(getLevelLanguage(store, { name: 'b', previousNames: [], languages: LANGUAGES })).toBe(
+    preferredLanguage,
+  );
+});

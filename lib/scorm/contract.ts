@@ -2,17 +2,13 @@
 
 import type { LocaleConfig } from '../i18n/translator.ts';
 import type { ProgressStore } from '../progress/store.ts';
-import type { ProgressTask } from '../site-data.ts';
-
-export interface TrackedLesson {
-  slug: string;
-  tasks: Pick<ProgressTask, 'kind' | 'id' | 'isLevel' | 'routeIds'>[];
-}
+import type { CountedLesson } from '../progress/summary.ts';
+import type { Route } from '../site-data.ts';
 
 export interface TrackedCourse {
   id: string;
-  lessons: TrackedLesson[];
-  routes: { id: string; slugs: string[] }[];
+  lessons: CountedLesson[];
+  routes: Pick<Route, 'id' | 'lessons'>[];
 }
 
 export interface LaunchConfig {

@@ -8,8 +8,8 @@ import {
   ROUTE_KEY,
   type RecordKey,
 } from '../progress/records.ts';
-import { filterRouteTasks, isLessonDone } from '../progress/route.ts';
 import type { ProgressStore } from '../progress/store.ts';
+import { selectRouteLessons, summarizeProgress } from '../progress/summary.ts';
 import type { TrackedCourse } from './contract.ts';
 import { hashKey, type SuspendState } from './suspend-data.ts';
 
@@ -79,13 +79,11 @@ export function collectOutcomes(store: ProgressStore, course: TrackedCourse) {
 /** Counts the chosen route, as the progress page does. `score` is a percentage, or `undefined` without tasks. */
 export function computeResult(store: ProgressStore, { lessons, routes }: TrackedCourse) {
   const route = routes.find(({ id }) => id === store.get(ROUTE_KEY)?.value.id);
-  const routeLessons = lessons.filter(({ slug }) => route?.slugs.includes(slug) ?? true);
-  const records = routeLessons.flatMap(({ slug, tasks }) =>
-    filterRouteTasks(tasks, route?.id).map(({ kind, id }) => store.get(getRecordKey(kind, slug, id))),
-  );
-  const achievedCount = records.filter((record) => record && isAchieved(record)).length;
+  const { scores } = summarizeProgress(store, selectRouteLessons(lessons, route));
+  const achievedCount = scores.questions.achievedCount + scores.goals.achievedCount;
+  const taskCount = scores.questions.totalCount + scores.goals.totalCount;
   return {
-    isComplete: routeLessons.every(({ slug }) => isLessonDone(store, slug)),
-    score: records.length > 0 ? Math.round((10_000 * achievedCount) / records.length) / 100 : undefined,
+    isComplete: scores.lessons.achievedCount === scores.lessons.totalCount,
+    score: taskCount > 0 ? Math.round((10_000 * achievedCount) / taskCount) / 100 : undefined,
   };
 }

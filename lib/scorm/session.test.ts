@@ -24,7 +24,7 @@ const COURSE = {
       ],
     },
   ],
-  routes: [{ id: 'short', slugs: ['a'] }],
+  routes: [{ id: 'short', lessons: [{ slug: 'a' }] }],
 };
 const RIGHT_ANSWER = { given: [0], right: true };
 

@@ -70,11 +70,8 @@ export function createScormPackage(
     id: siteMetadata.id,
     lessons: outline.modules
       .flatMap(({ lessons }) => lessons)
-      .map(({ slug, tasks }) => ({
-        slug,
-        tasks: tasks.map(({ kind, id, isLevel, routeIds }) => ({ kind, id, isLevel, routeIds })),
-      })),
-    routes: outline.routes.map(({ id, lessons }) => ({ id, slugs: lessons.map(({ slug }) => slug) })),
+      .map(({ slug, title, tasks }) => ({ slug, title, tasks })),
+    routes: outline.routes.map(({ id, lessons }) => ({ id, lessons })),
   };
   validateTrackedCourse(course);
   const localesByPageFile = new Map(
