@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCourse } from '#compiler/course/load-course.ts';
 import { UserError } from '#compiler/diagnostics/diagnostics.ts';
@@ -79,7 +79,9 @@ export async function runReportCommand(inputPaths: string[], options: ReportOpti
       `No input is exported progress of the course "${course.siteMetadata.id}", so nothing was written. Check the paths and --course.`,
     );
 
-  mkdirSync(outputDirectory, { recursive: true });
+  const isNewDirectory = mkdirSync(outputDirectory, { recursive: true }) !== undefined;
+  // The report contains learners' names and answers, and a course's repository is often public.
+  if (isNewDirectory) writeFileSync(join(outputDirectory, '.gitignore'), '*\n');
   for (const { name, format } of OUTPUT_FILES) {
     const path = join(outputDirectory, name);
     writeFileAtomically(path, format(results));

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -196,6 +197,24 @@ describe('text from learners', () => {
 });
 
 describe('output files', () => {
+  test.each([
+    ['a new', 'class-report', ['ada.json']],
+    ['an existing', '.', ['ada.json', 'report.csv', 'report.html']],
+  ])(
+    'a report in %s directory, %s, leaves git with the untracked files %j',
+    async (_, out, expectedPaths) => {
+      const { directory } = createClass({ 'ada.json': createExport('Ada') });
+      const runGit = (...args) => execFileSync('git', args, { cwd: directory, encoding: 'utf8' });
+      runGit('init', '--quiet');
+      await runReportCommand([directory], {
+        course: createTempDirectory(COURSE_FILES),
+        out: join(directory, out),
+      });
+      expect(existsSync(join(directory, out, 'report.csv'))).toBe(true);
+      expect(runGit('ls-files', '--others', '--exclude-standard').trim().split('\n')).toEqual(expectedPaths);
+    },
+  );
+
   test('an earlier report is replaced, and is not read as input', async () => {
     const { directory, runReport } = createClass({ 'a.json': createExport('Ana') });
     await runReport();
