@@ -105,6 +105,13 @@ describe.each(LANGUAGES)('%s', (language) => {
     expect(stdout.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
   });
 
+  test('a short key is redacted, and a placeholder is not', async () => {
+    const { origin, requests } = await startProvider([createBashTurn('echo sk-1234 ollama'), FINAL_TURN]);
+    const settings = { OPENAI_API_KEY: 'sk-1234', ANTHROPIC_API_KEY: 'ollama' };
+    await startAgent({ language, origin, settings, input: 'y\n' }).result;
+    expect(requests[1].messages.at(-1).content).toContain('[redacted] ollama');
+  });
+
   test('the key is in no command’s environment, tool result or log', async () => {
     const { origin, requests } = await startProvider([
       createBashTurn('env; cat key.txt'),

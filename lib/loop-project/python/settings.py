@@ -3,8 +3,8 @@ from dataclasses import dataclass, field
 
 VARIABLE_PREFIXES = {"responses": "OPENAI", "chat": "OPENAI", "messages": "ANTHROPIC"}
 SECRET_VARIABLES = ["OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"]
-# A shorter key is a placeholder for a local server, such as "ollama".
-MIN_SECRET_LENGTH = 16
+# These keys are placeholders for a local server. Redacting one would corrupt ordinary text.
+PLACEHOLDER_PATTERN = re.compile(r".{0,5}|ollama|lm-studio|not-needed")
 
 
 class SetupError(Exception):
@@ -89,5 +89,5 @@ def read_settings(environment):
         temperature=parse_temperature(environment.get("TEMPERATURE")),
         max_turns=parse_positive_integer("MAX_TURNS", environment.get("MAX_TURNS")) or 30,
         api_key=api_key,
-        secrets=[key for key in keys if len(key) >= MIN_SECRET_LENGTH],
+        secrets=[key for key in keys if not PLACEHOLDER_PATTERN.fullmatch(key)],
     )

@@ -3,8 +3,8 @@ export class SetupError extends Error {}
 
 const VARIABLE_PREFIXES = { responses: 'OPENAI', chat: 'OPENAI', messages: 'ANTHROPIC' };
 const SECRET_VARIABLES = ['OPENAI_API_KEY', 'OPENAI_ADMIN_KEY', 'ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'];
-/** A shorter key is a placeholder for a local server, such as "ollama". */
-const MIN_SECRET_LENGTH = 16;
+/** These keys are placeholders for a local server. Redacting one would corrupt ordinary text. */
+const PLACEHOLDER_PATTERN = /^(.{0,5}|ollama|lm-studio|not-needed)$/;
 
 type Environment = Record<string, string | undefined>;
 export type Settings = ReturnType<typeof readSettings>;
@@ -50,7 +50,7 @@ export function readSettings(environment: Environment) {
   if (baseUrl && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl)))
     throw new SetupError(`${prefix}_BASE_URL must be a URL that starts with http:// or https://.`);
   const secrets = SECRET_VARIABLES.map((name) => environment[name]?.trim() ?? '').filter(
-    ({ length }) => length >= MIN_SECRET_LENGTH,
+    (key) => !PLACEHOLDER_PATTERN.test(key),
   );
   for (const name of SECRET_VARIABLES) delete environment[name];
   return {

@@ -7,7 +7,7 @@ import { createProviderServer } from '../../../cli/servers/provider-server.ts';
 import { createModelClient } from './client.ts';
 import { API_NAMES, createConnection, updateConnection } from './connection.ts';
 import { validateConnection } from './errors.ts';
-import { createStreamRedactor } from './redaction.ts';
+import { createStreamRedactor, redactKey } from './redaction.ts';
 
 const KEY = 'sk-test-0123456789abcdef';
 const TOOLS = [{ name: 'read', parameters: { type: 'object' } }];
@@ -194,4 +194,11 @@ test('a Chat Completions stream without a role or an id gives its text and usage
   );
 
   expect(completion).toMatchObject({ text: 'Hi', usage: { inputTokens: 1000, outputTokens: 50 } });
+});
+
+test.each([
+  ['sk-1234', '[redacted] ollama'],
+  ['ollama', 'sk-1234 ollama'],
+])('redactKey with the key %s gives "%s"', (apiKey, expected) => {
+  expect(redactKey('sk-1234 ollama', apiKey)).toBe(expected);
 });

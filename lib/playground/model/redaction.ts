@@ -1,9 +1,9 @@
 const REDACTED = '[redacted]';
-/** A shorter key is a local server's placeholder, such as `ollama`, which a model may write as a word. */
-const MIN_SECRET_LENGTH = 8;
+/** These keys are placeholders for a local server, which a model may write as ordinary words. */
+const PLACEHOLDER_PATTERN = /^(.{0,5}|ollama|lm-studio|not-needed)$/;
 
 export const redactKey = (text: string, apiKey: string) =>
-  apiKey.length < MIN_SECRET_LENGTH ? text : text.replaceAll(apiKey, REDACTED);
+  PLACEHOLDER_PATTERN.test(apiKey) ? text : text.replaceAll(apiKey, REDACTED);
 
 /** Passes redacted fragments to `onFragment`. It buffers a suffix that could be the start of `apiKey`. */
 export function createStreamRedactor(apiKey: string, onFragment?: (fragment: string) => void) {
