@@ -8,7 +8,7 @@ import type { CourseDirectory } from '../fs/course-directory.ts';
 import type { CompiledLesson } from '../lesson/context.ts';
 import { DependencyTracker } from '../lesson/dependency-tracker.ts';
 import type { OutlineEntry } from './outline-entry.ts';
-import { findSharedIds, getWidgetIds, listUnsharedWarnings } from './shared-ids.ts';
+import { findSharedIds, getWidgetIds, listSharedIdWarnings } from './shared-ids.ts';
 
 /** Maximum concurrent compilations. Overlaps MDX parsing with bundling in the esbuild subprocess. */
 const COMPILE_CONCURRENCY = 4;
@@ -102,7 +102,7 @@ export function createLessonCompiler({
       : await compileEntry(lesson, locale, sharedIds, ' paired');
     return {
       ...compiled,
-      diagnostics: [...compiled.diagnostics, ...listUnsharedWarnings(original, compiled)],
+      diagnostics: [...compiled.diagnostics, ...listSharedIdWarnings(original, compiled)],
     };
   }
 

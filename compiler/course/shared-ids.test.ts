@@ -64,6 +64,21 @@ test.each([
   expect([Object.values(de), formattedDiagnostics]).toEqual([Object.values(en).toReversed(), []]);
 });
 
+test.each([
+  ['x ', 0],
+  [' x', 1],
+  ['x  ', 1],
+])('a shared id with the marks "x " and "%s" has %i warnings', async (marks, length) => {
+  const props = ' id="one"';
+  const { formattedDiagnostics } = await loadLessons(
+    [createQuestion('One', { props })],
+    [createQuestion('Eins', { props, marks })],
+  );
+  expect(formattedDiagnostics).toEqual(
+    Array.from({ length }, () => expect.stringMatching(/a\.de\.mdx:1.*shares the id "one"/)),
+  );
+});
+
 test('reordered labs are paired by their run', async () => {
   const createRun = (title) =>
     `title: ${title}\nworkspace: w\nprompt: Go\ngate: { match: rm, reason: No }\nturns:\n  - calls: [{ bash: rm a, output: '' }]\n  - say: Done\n`;

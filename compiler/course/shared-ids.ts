@@ -28,6 +28,8 @@ const getAnswerKey = ({ data }: WidgetUse) =>
         : 'correctGroups' in data && data.correctGroups.toSorted()),
   );
 
+const getChoiceCount = ({ data }: WidgetUse) => data && 'choiceLabels' in data && data.choiceLabels.length;
+
 const getResourceNames = ({ rawProps: { name, run, runs } }: WidgetUse) =>
   String(name ?? run ?? runs ?? '')
     .split(',')
@@ -37,7 +39,7 @@ const getResourceNames = ({ rawProps: { name, run, runs } }: WidgetUse) =>
 /** The properties that identify a widget in any language, followed by those that break ties. */
 const KEY_FUNCTIONS: ((use: WidgetUse) => unknown)[] = [
   (use) => [use.name, getAnswerKey(use), getResourceNames(use)],
-  ({ data }) => data && 'choiceLabels' in data && data.choiceLabels.length,
+  getChoiceCount,
   ({ inlineCode }) => inlineCode.toSorted(),
   ({ text, rawProps }) => [text, { ...rawProps, id: undefined }],
 ];
@@ -70,8 +72,25 @@ function describeWidget({ data, rawProps: { name, run, runs } }: WidgetUse) {
   return data && 'label' in data ? String(data.label).replace(/\s+/g, ' ') : String(name ?? run ?? runs);
 }
 
-/** Returns a warning, with the prop to add, for each widget of `translation` whose work is not shared with `original`. */
-export function listUnsharedWarnings(original: LessonWidgets, translation: LessonWidgets): Diagnostic[] {
+/** Returns a warning for each of `uses` that has the id of one of `original`'s questions, but not its answer indexes. */
+function listMismatchWarnings(original: LessonWidgets, uses: WidgetUse[]): Diagnostic[] {
+  const originalsById = new Map(original.widgets.map((use) => [use.id, use]));
+  return uses.flatMap((use): Diagnostic | [] => {
+    const source = originalsById.get(use.id);
+    if (!source?.data || !use.data || !getChoiceCount(use)) return [];
+    if (getAnswerKey(source) === getAnswerKey(use) && getChoiceCount(source) === getChoiceCount(use))
+      return [];
+    return {
+      ...use.location,
+      severity: 'warning',
+      message: `This <${use.name}> shares the id "${use.id}" with one in "${original.file}", but their choice counts or correct indexes differ. An answer is stored by index, so "report" can name the wrong choice.`,
+      hint: 'Give both the same choices in the same order, or different ids.',
+    };
+  });
+}
+
+/** Returns a warning for each widget of `translation` whose work is not shared with `original`, or is shared incorrectly. */
+export function listSharedIdWarnings(original: LessonWidgets, translation: LessonWidgets): Diagnostic[] {
   const originalsByName = groupByName(original.widgets);
   const originalIds = new Set(original.widgets.map(({ id }) => id));
   const translationIds = new Set(translation.widgets.map(({ id }) => id));
@@ -87,7 +106,7 @@ export function listUnsharedWarnings(original: LessonWidgets, translation: Lesso
     const cause = haveEqualAnswers(originals, uses)
       ? `Only its position links this <${name}> to one in "${original.file}"`
       : `The <${name}> elements differ from those of "${original.file}" in number or in their correct choices`;
-    return unshared.map((use): Diagnostic => {
+    const unsharedWarnings = unshared.map((use): Diagnostic => {
       const suggestion = pairs.get(use) ?? otherCandidates.next().value;
       return {
         ...use.location,
@@ -99,5 +118,6 @@ export function listUnsharedWarnings(original: LessonWidgets, translation: Lesso
             : `Give it the choices and the id of its original, or add id="${use.id}" to keep it separate.`,
       };
     });
+    return [...listMismatchWarnings(original, uses), ...unsharedWarnings];
   });
 }
