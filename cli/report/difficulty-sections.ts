@@ -8,14 +8,24 @@ const OVERVIEW_LEARNER_COUNT = 5;
 const OVERVIEW_TASK_COUNT = 3;
 const MAX_LISTED_LEARNERS = 200;
 
-/** Returns the learners who had a difficulty, by unresolved and then by resolved tasks, most first. */
+/** An incorrect answer without recorded failures counts as one. */
+const countFailures = (results: TaskResult[]) =>
+  results.reduce(
+    (sum, { task, status, failureCount }) =>
+      sum + (failureCount || Number(task.kind === 'answer' && status === 'missed')),
+    0,
+  );
+
+/** Sorts the learners who had a difficulty by failed attempts at unresolved tasks, then unresolved and resolved tasks. */
 const rankLearners = (learners: LearnerResult[]) =>
   learners
     .map((learner, index) => ({ learner, anchor: `learner-${index + 1}`, ...listDifficulties(learner) }))
     .filter(({ unresolved, resolved }) => unresolved.length + resolved.length > 0)
     .sort(
       (first, second) =>
-        second.unresolved.length - first.unresolved.length || second.resolved.length - first.resolved.length,
+        countFailures(second.unresolved) - countFailures(first.unresolved) ||
+        second.unresolved.length - first.unresolved.length ||
+        second.resolved.length - first.resolved.length,
     );
 
 type RankedLearner = ReturnType<typeof rankLearners>[number];
@@ -26,10 +36,13 @@ const formatCounts = ({ unresolved, resolved }: RankedLearner) =>
 function describeDifficulty(result: TaskResult) {
   const { task, status, details, firstStatus, firstDetails, failureCount, hintCount, failedScenarios } =
     result;
+  const { attemptCountBeforeSolution } = result;
   const isQuestion = task.category === 'question';
   return [
     failureCount > 0 && pluralize(failureCount, 'failed attempt'),
     hintCount > 0 && pluralize(hintCount, 'hint'),
+    attemptCountBeforeSolution !== undefined &&
+      `opened the example solution ${attemptCountBeforeSolution > 0 ? `after ${pluralize(attemptCountBeforeSolution, 'attempt')}` : 'before any attempt'}`,
     failedScenarios.length > 0 && `last failed at “${failedScenarios.at(-1)}”`,
     firstStatus === 'unknown' && 'first attempt unknown',
     isQuestion && firstStatus === 'missed' && `first answer: ${firstDetails.join(' | ')}`,
@@ -91,14 +104,16 @@ export function renderOverview(classResults: ClassResults): Content {
       const [[scenario, count] = []] = stops;
       return html`<li><span class="excerpt"><bdi>${task.label}</bdi></span><small><a href="#scenarios">${pluralize(stopCount, 'learner')} stopped</a>, ${count} at “<bdi>${scenario}</bdi>”</small></li>`;
     });
-  const footer = html`<small>${ranking.filter(({ unresolved }) => unresolved.length > 0).length} of ${learners.length} with an unresolved task.
+  const unresolvedCount = ranking.filter(({ unresolved }) => unresolved.length > 0).length;
+  const omittedCount = unresolvedCount - OVERVIEW_LEARNER_COUNT;
+  const footer = html`<small>${omittedCount > 0 && html`<a href="#difficulties">${pluralize(omittedCount, 'more learner')} with an unresolved task.</a> In total, `}${unresolvedCount} of ${learners.length} with an unresolved task.
 ${inactiveCount > 0 && html`<a href="#learners">${inactiveCount} with no task attempted.</a>`}
 ${unknownCount > 0 && `${unknownCount} with older records, whose first answers are unknown.`}</small>`;
   return html`<div class="overview">${[
     renderOverviewCard(
       'Who needs help',
       ranking.slice(0, OVERVIEW_LEARNER_COUNT).map(renderLearnerSummary),
-      'No mistake or hint is recorded.',
+      'No started task has a recorded mistake or hint.',
       footer,
     ),
     renderOverviewCard('Hardest questions', questions, 'No incorrect first answer is recorded.'),
@@ -113,7 +128,7 @@ export function renderDifficulties({ learners }: ClassResults): Content {
     html`<li>${renderTaskLabel(result.task)}<small><b class="${result.difficulty}">${result.difficulty}</b> · <bdi>${describeDifficulty(result)}</bdi></small></li>`;
   return (
     ranking.length > 0 &&
-    html`<p class="muted">The tasks in which each learner made a mistake or used a hint. A task is resolved if it is now correct, solved or passed.</p>
+    html`<p class="muted">The started tasks in which each learner made a mistake, used a hint or opened the example solution before passing. A task is resolved if it is now correct, solved or passed.</p>
 ${ranking.map(
   (ranked) =>
     html`<details><summary><bdi>${ranked.learner.label}</bdi>: ${formatCounts(ranked)}</summary><ul class="answers" id="${ranked.anchor}">${[...ranked.unresolved, ...ranked.resolved].map(renderResult)}</ul></details>`,

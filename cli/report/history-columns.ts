@@ -22,6 +22,7 @@ const TASK_FIELDS = {
   Attempts: ({ firstStatus, attemptCount }) =>
     firstStatus === 'unknown' ? 'unknown' : attemptCount || undefined,
   Hints: ({ hintCount }) => hintCount || undefined,
+  'Attempts before opening the solution': ({ attemptCountBeforeSolution }) => attemptCountBeforeSolution,
   'Failed scenarios': ({ failedScenarios }) => failedScenarios.join(' | ') || undefined,
 } satisfies Record<string, (result: TaskResult) => CellValue>;
 
@@ -30,7 +31,7 @@ const FIELDS_BY_CATEGORY: Record<TaskCategory, (keyof typeof TASK_FIELDS)[]> = {
   written: ['First answer'],
   goal: [],
   exercise: ['Attempts', 'Hints'],
-  level: ['Attempts', 'Hints', 'Failed scenarios'],
+  level: ['Attempts', 'Hints', 'Failed scenarios', 'Attempts before opening the solution'],
 };
 
 const createCountColumn = (heading: string, predicate: (result: TaskResult) => boolean): Column => ({

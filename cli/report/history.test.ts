@@ -107,6 +107,44 @@ test('the overview ranks unresolved above resolved tasks, and omits a learner wi
   expect(sections).toContain('Cyril');
 });
 
+const formatOverview = (valuesByLabel) =>
+  formatPage(
+    computeClassResults(
+      course,
+      Object.entries(valuesByLabel).map(([label, values]) => createLearner(label, values)),
+      [],
+    ),
+  ).split('<main>')[0];
+
+const createHint = () => ({ [`hints:${level.lesson.slug}/${level.id}`]: 1 });
+const createStartedLevel = () => ({ [level.inputKeys[0]]: { text: 'pass' } });
+
+test('a hint makes a task unresolved only if the task is started', () => {
+  expect(getCells(createHint(), 'Hints', 'Unresolved', 'Resolved')).toEqual([1, 0, 0]);
+  expect(getCells({ ...createHint(), ...createStartedLevel() }, 'Unresolved')).toEqual([1]);
+});
+
+test('failed attempts at an unresolved task rank above a hint and a corrected answer', () => {
+  const Ben = { ...createCorrectedAnswer(), ...createHint(), ...createStartedLevel() };
+  expect(formatOverview({ Ben, Cy: createFailedLevel() })).toMatch(/>Cy<[^]*>Ben</);
+});
+
+test.each([
+  [5, undefined],
+  [7, '2 more learners'],
+])('with %i unresolved learners, the overview omits %s', (length, expectedText) => {
+  const entries = Array.from({ length }, (_, index) => [`L${index}`, createFailedLevel()]);
+  expect(formatOverview(Object.fromEntries(entries)).match(/\d+ more learners?/)?.[0]).toBe(expectedText);
+});
+
+test('a solution that was opened before the first attempt is in the CSV columns and the page', () => {
+  const goalKey = getTaskKey(level);
+  const passed = { [goalKey]: true, [`submissions:${goalKey}`]: [{ at: 2, right: true }] };
+  const opened = { ...passed, [`submissions:solution:${goalKey}`]: [{ at: 1 }] };
+  expect([passed, opened].flatMap((values) => getCells(values, 'Attempts before'))).toEqual([undefined, 0]);
+  expect(formatOverview({ Ada: opened })).toContain('opened the example solution before any attempt');
+});
+
 test('the report of an export has the totals of the progress page, on every route', () => {
   const entries = [
     ...lessons.flatMap(({ slug }) => [true, false].map((isDone) => [`done:${slug}`, isDone])),

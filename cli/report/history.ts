@@ -1,4 +1,5 @@
 import { getRecordKey, type RecordReader } from '#lib/progress/records.ts';
+import { countAttemptsBeforeSolution } from '#lib/progress/solution-views.ts';
 import { listSubmissions } from '#lib/progress/submissions.ts';
 import type { TaskStatus } from '#lib/progress/task-status.ts';
 import { describeAnswer, getTaskKey, type ReportTask } from './tasks.ts';
@@ -14,7 +15,9 @@ export interface TaskHistory {
   hintCount: number;
   /** The scenario at which each failed attempt at a level ended, earliest first. */
   failedScenarios: string[];
-  /** `undefined` if the learner made no mistake and used no hint, as far as the records show. */
+  /** `undefined` unless a level's example solution was opened before a pass. */
+  attemptCountBeforeSolution?: number;
+  /** `undefined` if the records show no mistake, and no hint or example solution in a started task. */
   difficulty?: 'unresolved' | 'resolved';
 }
 
@@ -32,10 +35,13 @@ export function computeTaskHistory(records: RecordReader, task: ReportTask, stat
     attemptCount: attempts.length,
     failureCount: failures.length,
     hintCount,
+    attemptCountBeforeSolution: countAttemptsBeforeSolution(records, getTaskKey(task)),
     failedScenarios: failures.flatMap(({ scenario }) => scenario ?? []),
   };
+  const hasUsedHelp =
+    status !== 'unattempted' && (hintCount > 0 || history.attemptCountBeforeSolution !== undefined);
   // A goal is `missed` as soon as its widget is used, which is no evidence of a mistake.
-  if (failures.length > 0 || hintCount > 0 || (task.kind === 'answer' && status === 'missed'))
+  if (failures.length > 0 || hasUsedHelp || (task.kind === 'answer' && status === 'missed'))
     history.difficulty = status === 'achieved' ? 'resolved' : 'unresolved';
   const [first] = submissions;
   if (submissions.some(({ isUntracked }) => isUntracked)) history.firstStatus = 'unknown';

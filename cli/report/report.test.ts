@@ -237,3 +237,19 @@ describe('output files', () => {
     expect(readFileSync(join(directory, 'a.json'), 'utf8')).toBe(createExport('Ana'));
   });
 });
+
+test('the documented command runs in the course directory', async () => {
+  const [, documentedArguments] = readFileSync('docs/class-results.md', 'utf8').match(
+    /^npx .* report (.*)$/m,
+  );
+  const directory = createTempDirectory({
+    ...Object.fromEntries(Object.entries(COURSE_FILES).map(([name, text]) => [`course/${name}`, text])),
+    'submissions/a.json': createExport('Ana'),
+  });
+  const command = [join(process.cwd(), 'cli/bin.mjs'), 'report', ...documentedArguments.split(' ')];
+  const output = execFileSync(process.execPath, command, {
+    cwd: join(directory, 'course'),
+    encoding: 'utf8',
+  });
+  expect(output).toContain('1 learner from 1 export');
+}, 60_000);

@@ -133,12 +133,18 @@ export function renderWrittenQuestions(classResults: ClassResults): Content {
 }
 
 const GOAL_TABLES = {
-  goal: { headings: ['Goal', 'Met'], lead: 'Started: used the stepper, but has not met this goal.' },
+  goal: {
+    headings: ['Goal', 'Met', 'Started', 'Not started'],
+    lead: 'Started: used the stepper, but has not met this goal.',
+  },
   exercise: {
-    headings: ['Exercise', 'Solved'],
+    headings: ['Exercise', 'Solved', 'Started', 'Not started', 'Used hints'],
     lead: 'Started: has a saved attempt, but has not solved it.',
   },
-  level: { headings: ['Level', 'Passed'], lead: 'Started: has saved code, but has not passed.' },
+  level: {
+    headings: ['Level', 'Passed', 'Started', 'Not started', 'Used hints', 'Opened solution'],
+    lead: 'Started: has saved code, but has not passed. Opened solution: opened the example solution before any pass.',
+  },
 };
 
 export function renderGoalTable(classResults: ClassResults, category: keyof typeof GOAL_TABLES): Content {
@@ -149,9 +155,9 @@ export function renderGoalTable(classResults: ClassResults, category: keyof type
     missedCount,
     countResults(results, 'unattempted'),
     ...(category === 'goal' ? [] : [results.filter(({ hintCount }) => hintCount > 0).length]),
+    ...(category === 'level'
+      ? [results.filter((result) => result.attemptCountBeforeSolution !== undefined).length]
+      : []),
   ]);
-  return (
-    rows.length > 0 &&
-    html`<p class="muted">${lead}</p>${renderTable('counts', [...headings, 'Started', 'Not started', ...(category === 'goal' ? [] : ['Used hints'])], rows)}`
-  );
+  return rows.length > 0 && html`<p class="muted">${lead}</p>${renderTable('counts', headings, rows)}`;
 }

@@ -17,7 +17,7 @@ export const progressStrings = defineStringTable('progress', {
   no: 'Not yet',
   carry: 'Move or reset',
   exportContents:
-    'An export contains your route, the lessons you opened, your first and latest answers, whether each attempt succeeded, your predictions, the hints you used, the scenarios your code failed, and the code and messages you wrote in lessons, including drafts and other versions, with the time of each. Anyone you give it to can read all of it. It does not contain your playground conversation or settings.',
+    'An export contains your route, the lessons you opened, your first and latest answers, whether each attempt succeeded, your predictions, the hints you used, whether you opened a level’s example solution before passing it, the scenarios your code failed, and the code and messages you wrote in lessons, including drafts and other versions, with the time of each. Anyone you give it to can read all of it. It does not contain your playground conversation or settings.',
   name: 'Your name (optional)',
   nameLead:
     'It goes into the exported file, so that an instructor can tell whose it is. This site sends it nowhere.',

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState, type ComponentProps } from 'react';
 import { levelWidgetStrings } from '#lib/i18n/level-widget.ts';
 import { levelStrings } from '#lib/i18n/levels.ts';
 import { practiceStrings } from '#lib/i18n/practice.ts';
@@ -15,6 +15,8 @@ import {
   saveLevelCode,
   savePassedCode,
 } from '#lib/progress/level-code.ts';
+import type { RecordKey } from '#lib/progress/records.ts';
+import { saveSolutionView } from '#lib/progress/solution-views.ts';
 import { saveSubmission } from '#lib/progress/submissions.ts';
 import type { Language } from '#machines/types/run-script.ts';
 import { useCourse, useTranslator } from '../../providers/course-provider.tsx';
@@ -54,6 +56,16 @@ function GradeSummary({
       {failure && failureT(failure.key, failure.values)} {isOutdated && <small>{t('outdated')}</small>}
     </p>
   );
+}
+
+/** Mounts when its `LazyDetails` is first opened. */
+function ExampleSolution({
+  goalKey,
+  ...editorProps
+}: ComponentProps<typeof CodeEditor> & { goalKey: RecordKey<'goal'> }) {
+  const { store } = useCourse();
+  useEffect(() => saveSolutionView(store, goalKey), [store, goalKey]);
+  return <CodeEditor {...editorProps} />;
 }
 
 export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
@@ -185,7 +197,9 @@ export default function LevelWidget({ id, level }: WidgetProps<'Level'>) {
       )}
       {solution !== undefined && (
         <LazyDetails className="needs-script" summary={practiceT('solution')}>
-          {() => <CodeEditor label={practiceT('solution')} path={path} value={solution} />}
+          {() => (
+            <ExampleSolution goalKey={goalKey} label={practiceT('solution')} path={path} value={solution} />
+          )}
         </LazyDetails>
       )}
     </div>
