@@ -9,6 +9,7 @@ import {
   createResultEntry,
   createUserEntry,
 } from '#lib/logs/fixtures/pi.ts';
+import { IgnoreRules } from '#compiler/fs/ignore-rules.ts';
 import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
 
 const BIN_PATH = join(PACKAGE_ROOT, 'cli/bin.mjs');
@@ -197,7 +198,26 @@ describe('init and new', () => {
   });
 });
 
+test('init ignores the SCORM package, but no other zip file', () => {
+  const ignoreRules = new IgnoreRules(createStarterCourse());
+
+  const paths = ['course.zip', 'data.zip', 'lessons/course.zip'];
+  expect(paths.filter((path) => ignoreRules.findRule(path, false))).toEqual(['course.zip']);
+});
+
 describe('import', () => {
+  test.each([
+    [`${'word '.repeat(10)}last, truncated`, `${'word '.repeat(10)}last…`],
+    ['a'.repeat(61), `${'a'.repeat(60)}…`],
+    ['Fix it', 'Fix it'],
+  ])('the prompt "%s" has the title "%s"', (prompt, expectedTitle) => {
+    const log = createLog([createUserEntry(prompt), createAssistantEntry('Done')]);
+    const courseDirectory = createTempDirectory({ 'log.jsonl': log });
+    runCli(courseDirectory, 'import', 'log.jsonl', '--name', 'mine');
+
+    expect(readCourseFile(courseDirectory, 'runs/mine.yaml')).toContain(`title: ${expectedTitle}\n`);
+  });
+
   function importLogWithSecrets() {
     const courseDirectory = createStarterCourse();
     const secret = `ghp_${'Zq7Lm2Xv9'.repeat(4)}`;

@@ -33,7 +33,7 @@ const createTitle = (text: string) =>
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/^(.{1,60})(?: .*)$|^(.{60}).+$/su, (whole, words, cut) =>
-      whole.length > 60 ? (words ?? cut) : whole,
+      [...whole].length > 60 ? `${(words ?? cut).replace(/[,;:.…]+$/, '')}…` : whole,
     );
 const countCalls = ({ turns }: RunRecord) => turns.reduce((sum, { calls }) => sum + calls.length, 0);
 const formatRunSize = (run: RunRecord) =>

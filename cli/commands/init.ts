@@ -25,7 +25,7 @@ export function runInitCommand(directoryArgument = '.') {
   );
   const optionalFiles = [
     ...createJsonSchemaFiles(),
-    ['.gitignore', 'node_modules/\nout/\nclass-report/\n'] as const,
+    ['.gitignore', 'node_modules/\nout/\nclass-report/\n/course.zip\n'] as const,
   ].filter(([file]) => !existsSync(join(root, file)));
   const workflow = planPagesWorkflow(root);
   createFiles(

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { createTempDirectory } from '#compiler/course/fixtures/courses.ts';
 import { PACKAGE_ROOT } from '#compiler/fs/directories.ts';
 
@@ -42,4 +43,14 @@ test.each([
 
   expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining(expectedMessage) });
   expect(readdirSync(courseDirectory, { recursive: true })).toEqual(initialPaths);
+});
+
+test('new level says where to write the task', () => {
+  expect(runCli(createTempDirectory({}), 'new', 'level', 'a').stdout).toContain("the lesson's text above it");
+});
+
+test.each(['python', 'typescript'])("a new level's %s starter fits the editor's 64 columns", (language) => {
+  const { starter } = parse(readFileSync(join(PACKAGE_ROOT, 'cli/templates/level.yaml'), 'utf8'));
+
+  expect(Math.max(...starter[language].split('\n').map((line) => line.length))).toBeLessThanOrEqual(64);
 });

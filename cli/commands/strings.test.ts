@@ -95,3 +95,18 @@ test.each([
     { file: 'course.ru.yaml', line: 3, message: expectedMessage },
   ]);
 });
+
+test.each([
+  ['de', 'title: A', false],
+  ['de', 'languages: []', true],
+  ['fil', 'title: A', true],
+])(
+  'for %s with "%s", the instruction to list the language is printed: %s',
+  async (language, settings, isExpected) => {
+    const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+    onTestFinished(() => log.mockRestore());
+    await runStringsCommand(language, createCourse({ 'course.yaml': settings }));
+
+    expect(log.mock.lastCall[0].startsWith('To publish this language')).toBe(isExpected);
+  },
+);

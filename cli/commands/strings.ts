@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { hasKnownLanguage } from '#compiler/course/language-detection.ts';
 import { loadCourse, type Course } from '#compiler/course/load-course.ts';
 import { DiagnosticCollector, UserError } from '#compiler/diagnostics/diagnostics.ts';
 import { writeFileAtomically } from '#compiler/fs/atomic-write.ts';
@@ -79,6 +80,6 @@ export async function runStringsCommand(languageArgument: string, directoryArgum
     `Added ${pluralize(addedCount, 'string')} to ${formatDisplayPath(path)}. ` +
       `Untranslated: ${values.filter((value) => !value).length} of ${values.length}.`,
   );
-  if (!isPublished)
+  if (!isPublished && (course.settings.languages || !hasKnownLanguage(language)))
     console.log(`To publish this language, list "${language}" under "languages" in course.yaml.`);
 }

@@ -56,4 +56,5 @@ export function createLevel(directory: CourseDirectory, path: string, title: str
   const file = prepareYamlFile(directory, 'level', path, fillTemplate(level, { title }));
   createCourseFiles(directory, [file]);
   console.log(`Show it in a lesson with: <Level name="${posix.basename(path)}" />`);
+  console.log("A level has no task statement, so write the task in the lesson's text above it.");
 }

@@ -14,28 +14,47 @@ starter:
         messages.append({"role": "user", "content": prompt})
         schemas = [tool.schema for tool in tools.values()]
         while True:
-            response = client.chat.completions.create(model=session.model, messages=messages, tools=schemas)
+            response = client.chat.completions.create(
+                model=session.model,
+                messages=messages,
+                tools=schemas,
+            )
             reply = response.choices[0].message
             messages.append(reply.model_dump(exclude_none=True))
             if not reply.tool_calls:
                 return reply.content
             for call in reply.tool_calls:
-                output = tools[call.function.name].run(json.loads(call.function.arguments))
+                tool = tools[call.function.name]
+                args = json.loads(call.function.arguments)
+                output = tool.run(args)
                 # TODO: send output to the model.
   typescript: |
     import type OpenAI from 'openai';
     import type { Session, ToolCall, Tools } from './types.ts';
 
-    export async function runAgent(client: OpenAI, tools: Tools, prompt: string, { model, messages }: Session) {
+    export async function runAgent(
+      client: OpenAI,
+      tools: Tools,
+      prompt: string,
+      { model, messages }: Session,
+    ) {
       messages.push({ role: 'user', content: prompt });
-      const schemas = Object.values(tools).map((tool) => tool.schema);
+      const schemas = Object.values(tools).map(
+        (tool) => tool.schema,
+      );
       while (true) {
-        const response = await client.chat.completions.create({ model, messages, tools: schemas });
+        const response = await client.chat.completions.create({
+          model,
+          messages,
+          tools: schemas,
+        });
         const reply = response.choices[0].message;
         messages.push(reply);
         if (!reply.tool_calls?.length) return reply.content;
         for (const call of reply.tool_calls as ToolCall[]) {
-          const output = await tools[call.function.name].run(JSON.parse(call.function.arguments));
+          const tool = tools[call.function.name];
+          const args = JSON.parse(call.function.arguments);
+          const output = await tool.run(args);
           // TODO: send output to the model.
         }
       }

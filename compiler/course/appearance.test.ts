@@ -133,3 +133,15 @@ test('a lesson links the CSS that it imports, and a change of a nested import in
   writeFileSync(`${root}/lessons/b.css`, 'p{color:green}');
   expect(await readLessonCss()).toBe('p{color:green}\n');
 });
+
+test.each([
+  ['footerLinks: [{ title: A, url: www.example.org }]', 'url', 'Did you mean "https://www.example.org"?'],
+  ['footerLinks: [{ title: A, url: about.md }]', 'url', 'Write an https:'],
+  ['fonts: [{ role: body, file: "https://example.org/a.woff2" }]', 'file', 'A font must be a file'],
+  ['fonts: [{ role: body, file: a.woff2, weight: bold }]', 'weight', 'Write a weight'],
+  ['embedOrigins: [https://example.org/a]', 'embedOrigins', 'Write an origin'],
+])('the error for %s names the key and has a hint', async (line, key, expectedHintPrefix) => {
+  const { diagnostics } = await loadTestCourse({ ...FILES, 'course.yaml': line });
+  expect(diagnostics.errors).toMatchObject([{ message: expect.stringContaining(`"${key}" cannot be "`) }]);
+  expect(diagnostics.errors[0].hint.slice(0, expectedHintPrefix.length)).toBe(expectedHintPrefix);
+});

@@ -17,6 +17,14 @@ export interface TaggedFile {
   hasTranslationLayout: boolean;
 }
 
+/** A `course.<tag>.yaml` or a `glossary.<tag>.yaml`. */
+export interface ConfigurationFile {
+  file: string;
+  tag: string;
+  /** It is a `course.<tag>.yaml` with a detectable tag, so the language needs no translated lesson. */
+  declaresLanguage: boolean;
+}
+
 /** The two-letter tags that are also English words, technical abbreviations or source file extensions. */
 const AMBIGUOUS_TAGS = new Set(
   'am as be br cs el fa ga gl hi hr ia id is it ki lb ml my no or os pl ps rm sa sc sd se so st su sv sw to'.split(
@@ -27,7 +35,7 @@ const AMBIGUOUS_TAGS = new Set(
 const ALIAS_TAGS = new Set(['tl', 'iw']);
 
 /** Three-letter tags are not detected, because many are also abbreviations. */
-const hasKnownLanguage = (tag: string) =>
+export const hasKnownLanguage = (tag: string) =>
   /^[a-z]{2}(-|$)/.test(tag) && Intl.DateTimeFormat.supportedLocalesOf(tag).length > 0;
 
 /** `in-depth`, `cs-101` and `to-do` are well-formed tags, but `Intl` has no locale for them and resolves a shorter one. */
@@ -74,18 +82,26 @@ function classifyTag(
   return { isLanguage, isCertain: isLanguage && !isAmbiguous };
 }
 
-/** Returns the tags of `files` that are languages, and warns of each tag that could be read either way. */
+/** Returns the tags of `files` and of `course.<tag>.yaml` files that are languages, and warns of each ambiguous tag. */
 export function detectLanguages(
   files: TaggedFile[],
-  configuredTags: string[],
+  configurationFiles: ConfigurationFile[],
   diagnostics: DiagnosticCollector,
 ): string[] {
+  const configuredTags = configurationFiles.map(({ tag }) => tag);
   const results = [...Map.groupBy(files, ({ language }) => language)].map(([tag, taggedFiles]) => ({
     tag,
     file: taggedFiles.find(({ hasOriginal }) => hasOriginal)?.file ?? '.',
     ...classifyTag(tag, taggedFiles, configuredTags.includes(tag)),
   }));
-  const languages = results.filter(({ isLanguage }) => isLanguage).map(({ tag }) => tag);
+  const languages = [
+    ...new Set(
+      [
+        ...results.filter(({ isLanguage }) => isLanguage),
+        ...configurationFiles.filter(({ declaresLanguage }) => declaresLanguage),
+      ].map(({ tag }) => tag),
+    ),
+  ];
   for (const { tag, file, isLanguage } of results.filter(({ isCertain }) => !isCertain)) {
     const otherTags = languages.filter((language) => language !== tag);
     diagnostics.addWarning(

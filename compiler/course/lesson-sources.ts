@@ -5,14 +5,16 @@ import { readLessonFile } from '../lesson/lesson-file.ts';
 import { parseLanguageTag } from '../resources/languages.ts';
 import type { readSettings } from '../resources/settings.ts';
 import { isReferenced, readConfiguredOutline } from './configured-outline.ts';
+import { hasKnownLanguage, type ConfigurationFile } from './language-detection.ts';
 import { getLessonRoot, isRepositoryFile, listDirectories, listLessonFiles } from './lesson-files.ts';
 import { isSummaryPath, readSummaryFile } from './summary-file.ts';
 import { groupTranslations } from './translations.ts';
 
-const listConfiguredTags = (directory: CourseDirectory) =>
-  directory
-    .listEntries('')
-    .flatMap((name) => parseLanguageTag(/^(?:course|glossary)\.(.+)\.ya?ml$/i.exec(name)?.[1] ?? '') ?? []);
+const listConfigurationFiles = (directory: CourseDirectory): ConfigurationFile[] =>
+  directory.listEntries('').flatMap((file) => {
+    const tag = parseLanguageTag(/^(?:course|glossary)\.(.+)\.ya?ml$/i.exec(file)?.[1] ?? '');
+    return tag ? { file, tag, declaresLanguage: /^course/i.test(file) && hasKnownLanguage(tag) } : [];
+  });
 
 /** Reads the lesson files, their languages, and the outline that `course.yaml` or a `SUMMARY.md` gives. */
 export function readLessonSources(
@@ -49,7 +51,7 @@ export function readLessonSources(
   const { sources, languages } = groupTranslations(
     files.flatMap((file) => filesByName.get(file) ?? []),
     root,
-    { ...settings, configuredTags: listConfiguredTags(directory) },
+    { ...settings, configurationFiles: listConfigurationFiles(directory) },
     diagnostics,
   );
   const outlineFile = references[0]?.location.file;

@@ -192,3 +192,41 @@ test("a translated run shares the original's goal ids, and its figures use the l
   ]);
   expect(createTranslator(stepperStrings, editions[1].siteMetadata.locale).formatSeconds(7700)).toBe('7,7');
 });
+
+describe('course.<tag>.yaml without a translated lesson', () => {
+  const FILES = { 'a.md': '# A', 'course.de.yaml': 'title: Kurs' };
+
+  test('publishes the language and its translated runs', async () => {
+    const course = await loadTestCourse({
+      ...FILES,
+      'a.md': '# A\n\n[Run](/embed/fix/)',
+      'course.yaml': 'embed: [fix]',
+      'runs/fix.yaml': 'title: Fix\nprompt: Fix it.\nturns: [{ say: Done. }]',
+      'runs/fix.de.yaml': 'title: Korrektur',
+    });
+    expect(listTitles(course)).toEqual({ en: ['a: A'], de: ['a: A'] });
+    expect([course.formattedDiagnostics, course.unpublishedRunNames]).toEqual([[], []]);
+  });
+
+  test('is validated', async () => {
+    const course = await loadTestCourse({
+      ...FILES,
+      'course.de.yaml': 'strings: { stepper: { next: "{x}" } }',
+    });
+    expect(course.formattedDiagnostics).toEqual([expect.stringContaining('Unknown placeholder {x}.')]);
+  });
+
+  test('is a warning if "languages" omits the tag', async () => {
+    const course = await loadTestCourse({ ...FILES, 'course.yaml': 'languages: [fr]' });
+    expect(Object.keys(listTitles(course))).toEqual(['en', 'fr']);
+    expect(course.diagnostics.errors).toEqual([]);
+    expect(course.formattedDiagnostics).toEqual([
+      expect.stringMatching(/^course\.de\.yaml:1:1 .*Set "languages: \[fr, de\]"/),
+    ]);
+  });
+
+  test.each(['bak', 'new', 'en'])('adds no language for the tag %s', async (tag) => {
+    const course = await loadTestCourse({ 'a.md': '# A', [`course.${tag}.yaml`]: 'title: A' });
+    expect([course.editions.length, course.formattedDiagnostics]).toEqual([1, []]);
+  });
+});

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { getFileStart, type DiagnosticCollector } from '../diagnostics/diagnostics.ts';
 import type { LessonFile } from '../lesson/lesson-file.ts';
 import { parseLanguageTag } from '../resources/languages.ts';
-import { detectLanguages } from './language-detection.ts';
+import { detectLanguages, type ConfigurationFile } from './language-detection.ts';
 
 /** The files of one lesson. */
 export interface LessonSource {
@@ -18,8 +18,7 @@ interface LanguageSettings {
   language: string;
   /** If it is `undefined`, the languages are detected. */
   languages?: string[];
-  /** The tags for which there is a `course.<tag>.yaml` or a `glossary.<tag>.yaml`. */
-  configuredTags: string[];
+  configurationFiles: ConfigurationFile[];
 }
 
 const TRANSLATIONS_DIRECTORY_PATTERN = /^(translations|i18n|locales)\//;
@@ -84,9 +83,17 @@ export function groupTranslations(
         };
       }),
   );
+  const configurationFiles = settings.configurationFiles.filter(({ tag }) => !isDefault(tag));
   const languages = [
-    ...new Set(settings.languages ?? detectLanguages(taggedFiles, settings.configuredTags, diagnostics)),
+    ...new Set(settings.languages ?? detectLanguages(taggedFiles, configurationFiles, diagnostics)),
   ].filter((tag) => !isDefault(tag));
+  for (const { file, tag, declaresLanguage } of configurationFiles)
+    if (declaresLanguage && !languages.includes(tag))
+      diagnostics.addWarning(
+        getFileStart(file),
+        `This file is not used, because "languages" in course.yaml omits "${tag}".`,
+        `Set "languages: [${[...languages, tag].join(', ')}]" to publish the language, or move this file out of the course.`,
+      );
 
   // Removing the default language's tag changes slugs, so a draft translation must not cause it.
   const removesDefaultTag = settings.languages

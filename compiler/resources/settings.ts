@@ -75,11 +75,18 @@ const fontSchema = createObjectSchema({
   style: z.enum(['normal', 'italic']).default('normal'),
 });
 
+/** Matches a host name with an optional port and path, but not a file name such as `about.md`. */
+const SCHEMELESS_URL_PATTERN = /^([\p{L}\d-]+\.)+(?!(mdx?|html?|pdf)\b)\p{L}{2,}(:\d+)?([/?#]\S*)?$/iu;
+
 const footerLinkSchema = createObjectSchema({
   title: createTextSchema(),
   url: createTextSchema().refine(
     (url) => /^\/(?![/\\])/.test(url) || (/^(https?:\/\/|mailto:|tel:)\S/i.test(url) && URL.canParse(url)),
-    'Write an https:, mailto: or tel: URL, or a path in the site, such as /lessons/intro/.',
+    {
+      error: ({ input }) =>
+        (SCHEMELESS_URL_PATTERN.test(String(input)) ? `Did you mean "https://${String(input)}"? ` : '') +
+        'Write an https:, mailto: or tel: URL, or a path in the site, such as /lessons/intro/.',
+    },
   ),
 });
 

@@ -39,9 +39,10 @@ export function formatZodIssue(issue: z.core.$ZodIssue, keyNoun: 'key' | 'prop' 
   const { path, input } = issue;
   const subject = describeSubject(path);
   const createIssue = (message: string, hint: string) => [{ path, message, hint }];
-  if (issue.code === 'custom') {
-    const hint = String(issue.params?.hint);
-    if (!issue.params?.isUnknownKey) return createIssue(issue.message, hint);
+  // A custom issue without `params.hint` comes from `refine`, whose message is the hint, as for `regex`.
+  if (issue.code === 'custom' && typeof issue.params?.hint === 'string') {
+    const { hint, isUnknownKey } = issue.params;
+    if (!isUnknownKey) return createIssue(issue.message, hint);
     return [{ path, atKey: true, message: `Unknown ${keyNoun} "${String(path.at(-1))}".`, hint }];
   }
   if (input === undefined) return createIssue(`${subject} is missing.`, `Add the ${keyNoun} ${subject}.`);

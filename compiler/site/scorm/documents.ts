@@ -52,6 +52,9 @@ html { color-scheme: light dark; font: 0.875rem system-ui, sans-serif; }
 body { display: flex; flex-direction: column; height: 100dvh; margin: 0; }
 p { margin: 0; }
 #notice, #alert:not(:empty) { padding: 0.5rem 1rem; border-bottom: 1px solid GrayText; }
+#notice { background: light-dark(#f4f4f5, #27272a); color: light-dark(#18181b, #f4f4f5); }
+#notice:not([hidden]) { display: flex; gap: 1rem; align-items: center; justify-content: space-between; }
+#dismiss { flex: none; padding: 0.375rem 0.75rem; border: 1px solid GrayText; border-radius: 0.375rem; background: Canvas; color: inherit; font: inherit; cursor: pointer; }
 #alert { font-weight: bold; }
 iframe { flex: 1; width: 100%; border: 0; }
 </style>

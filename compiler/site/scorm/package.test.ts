@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BASE_PATH_PLACEHOLDER } from '#lib/routes.ts';
-import { createManifest } from './documents.ts';
+import { createLaunchPage, createManifest } from './documents.ts';
 import { validateTrackedCourse } from './package.ts';
 import { convertTextRows, relocateFile, relocatePage } from './relocate.ts';
 
@@ -42,4 +42,11 @@ test('a course whose results exceed suspend data is refused', () => {
 
   expect(() => validateLessons(750)).not.toThrow();
   expect(() => validateLessons(751)).toThrow(/751 results.*Split it/);
+});
+
+test('the launch page styles its notice for both color schemes, and its button', () => {
+  const html = createLaunchPage({ title: 'A', locale: { language: 'en', strings: {} }, languages: [] }, {});
+
+  expect(html).toMatch(/#notice \{ background: light-dark\(.+ color: light-dark\(/);
+  expect(html).toMatch(/#dismiss \{.+font: inherit/);
 });
