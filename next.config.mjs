@@ -6,6 +6,8 @@ const ROUTER_SUBSTITUTES = {
   './components/app-router-instance': 'actions.ts',
   './app-router-instance': 'actions.ts',
   './flight-data-helpers': 'actions.ts',
+  './router-reducer/compute-changed-path': 'route.ts',
+  './app-router-announcer': 'route.ts',
   './navigator': 'history.ts',
   './links': 'history.ts',
   './render-tree': 'initial-state.ts',

@@ -32,8 +32,6 @@ const EXPECTED_LESSONS = [
   ['looping', /loop/],
   ['queuing', /steering/],
   ['aborting', /stop-and-gate|steering/],
-  ['rate limiting', /provider-errors|error-handling/],
-  ['sandboxing', /lessons/],
 ];
 
 /** The generated forms include non-words, such as those of an irregular verb, which no stemmer handles. */
@@ -62,6 +60,20 @@ test('an inflected word has its lesson as the first hit', async ({ request }) =>
   const { index } = await loadCourseIndex(request);
   for (const [query, expectedPath] of EXPECTED_LESSONS)
     expect.soft(index.search(query).hits[0]?.path.split('#')[0], query).toMatch(expectedPath);
+});
+
+test('an inflected glossary term has its entry and then a lesson as the first hits', async ({ request }) => {
+  const { index } = await loadCourseIndex(request);
+  const listPaths = (query) =>
+    index
+      .search(query)
+      .hits.slice(0, 2)
+      .map(({ path }) => path)
+      .join(' ');
+  expect(listPaths('rate limiting')).toMatch(
+    /^\/glossary\/#\S*rate-limit \S*(provider-errors|error-handling)/,
+  );
+  expect(listPaths('sandboxing')).toMatch(/^\/glossary\/#\S*sandbox \/lessons\//);
 });
 
 test('"what is" and a glossary term has its entry as the first hit', async ({ request }) => {

@@ -74,7 +74,7 @@ test('the running total ends at the figure in the prose', async ({ page }) => {
   await seekToEnd(run);
   await expect(run.getByText(/^Model call 16 /)).toBeVisible();
   const total = await run.locator('.total-chart b').innerText();
-  await expect(page.getByText('calls together sent')).toContainText(`about ${total} tokens`);
+  await expect(page.getByText('the running total keeps rising')).toContainText(`rising, to ${total}.`);
 });
 
 test('a run without a window draws none', async ({ page }) => {

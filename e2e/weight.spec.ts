@@ -162,6 +162,8 @@ const MARKERS_BY_REPLACED_MODULE = {
   'components/router-reducer/create-initial-router-state': 'bufferAndWriteNavigationResponse',
   'components/app-router-instance': 'createMutableActionQueue was called',
   'components/sequential-router-queue': 'requires `experimental.prepareNavigation`',
+  'components/router-reducer/compute-changed-path': 'segmentToSourcePagePathname',
+  'components/app-router-announcer': 'next-route-announcer',
   'components/links': 'mountLinkInstance',
   'components/render-tree': 'shellVaryPath',
   'flight-data-helpers': 'prepareFlightRouterStateForRequest',
